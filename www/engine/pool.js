@@ -1,0 +1,145 @@
+// Workers, and the queue of requests that waits for them.
+
+import { CrashError, InputError } from "./errors.js";
+import { compiledModule } from "./module.js";
+
+/** How long a worker may take to notice that it should stop, before it is ended. */
+const GRACE_MS = 1500;
+
+/**
+ * @typedef {object} Controls
+ * @property {AbortSignal} [signal] withdraws the request, which then rejects with an AbortError
+ * @property {AbortSignal} [stop] asks a long request to finish early with what it has
+ * @property {(update: any) => void} [onUpdate]
+ *
+ * @typedef {Controls & { message: object, resolve: (value: any) => void, reject: (error: Error) => void }} Job
+ */
+
+/** @type {string | undefined} */
+let workerAddress;
+
+const aborted = () => new DOMException("The request was withdrawn.", "AbortError");
+
+/** One worker, started when first needed and again after a crash. It runs one job at a time. */
+class Lane {
+  /** @type {Worker | undefined} */
+  #worker;
+  busy = false;
+
+  /**
+   * Settles the job, and returns once the worker is free again.
+   * @param {Job} job
+   */
+  async run(job) {
+    const finished = new AbortController();
+    try {
+      const worker = this.#worker ?? (await this.#start());
+      job.resolve(await this.#converse(worker, job, finished.signal));
+    } catch (error) {
+      if (!(error instanceof InputError)) this.#end();
+      job.reject(/** @type {Error} */ (error));
+    } finally {
+      finished.abort();
+    }
+  }
+
+  async #start() {
+    const module = await compiledModule();
+    workerAddress ??= URL.createObjectURL(new Blob([WORKER_SOURCE], { type: "text/javascript" }));
+    this.#worker = new Worker(workerAddress, { name: "veilwalk" });
+    this.#worker.addEventListener("error", (event) => {
+      event.preventDefault();
+      this.#end();
+    });
+    this.#worker.postMessage({ module });
+    return this.#worker;
+  }
+
+  #end() {
+    this.#worker?.terminate();
+    this.#worker = undefined;
+  }
+
+  /**
+   * @param {Worker} worker
+   * @param {Job} job
+   * @param {AbortSignal} finished
+   */
+  #converse(worker, { message, signal, stop, onUpdate }, finished) {
+    return new Promise((resolve, reject) => {
+      const whileRunning = { signal: finished };
+      /** @param {MessageEvent} event */
+      const receive = ({ data }) => {
+        if ("update" in data) signal?.aborted || onUpdate?.(data.update);
+        else if ("fault" in data) reject(new InputError(data.fault));
+        else if ("crash" in data) reject(new CrashError(data.crash));
+        else resolve(data.result);
+      };
+      const crash = () => reject(new CrashError("The solver crashed."));
+      worker.addEventListener("message", receive, whileRunning);
+      worker.addEventListener("error", crash, whileRunning);
+      worker.addEventListener("messageerror", crash, whileRunning);
+      worker.postMessage(message);
+
+      const interrupt = () => {
+        worker.postMessage({ interrupt: signal?.aborted ? "withdraw" : "stop" });
+        const timer = setTimeout(() => reject(aborted()), GRACE_MS);
+        finished.addEventListener("abort", () => clearTimeout(timer));
+      };
+      for (const cause of [signal, stop]) {
+        if (cause?.aborted) interrupt();
+        else cause?.addEventListener("abort", interrupt, whileRunning);
+      }
+    });
+  }
+}
+
+/** Runs requests in order of arrival, on up to `size` workers at once. */
+export class Pool {
+  /** @type {Job[]} */
+  #waiting = [];
+  #lanes;
+
+  /** @param {number} size */
+  constructor(size) {
+    this.#lanes = Array.from({ length: size }, () => new Lane());
+  }
+
+  get size() {
+    return this.#lanes.length;
+  }
+
+  /**
+   * Calls a function of requests.js in a worker.
+   * @template {keyof import("./requests.js").Requests} Name
+   * @param {Name} name
+   * @param {Parameters<import("./requests.js").Requests[Name]>[0]} input
+   * @param {Controls} [controls]
+   * @returns {Promise<Awaited<ReturnType<import("./requests.js").Requests[Name]>>>}
+   */
+  request(name, input, controls = {}) {
+    const { signal } = controls;
+    if (signal?.aborted) return Promise.reject(aborted());
+    const settled = new AbortController();
+    return new Promise((resolve, reject) => {
+      const job = { ...controls, message: { name, input }, resolve, reject };
+      const withdraw = () => {
+        this.#waiting = this.#waiting.filter((other) => other !== job);
+        reject(aborted());
+      };
+      signal?.addEventListener("abort", withdraw, { signal: settled.signal });
+      this.#waiting.push(job);
+      this.#dispatch();
+    }).finally(() => settled.abort());
+  }
+
+  async #dispatch() {
+    const lane = this.#lanes.find(({ busy }) => !busy);
+    const job = lane && this.#waiting.shift();
+    if (!job) return;
+    lane.busy = true;
+    await lane.run(job);
+    lane.busy = false;
+    this.#dispatch();
+  }
+}

@@ -1,0 +1,53 @@
+// The worker's side of the bridge: runs one request at a time, and reports how it ended.
+
+import { initSync } from "./generated/veilwalk.js";
+import { requests } from "./requests.js";
+
+/** @type {"withdraw" | "stop" | undefined} */
+let interruption;
+
+/** Lets waiting messages in. A timer would do so too, but is slowed to a crawl in a background tab. */
+function breathe() {
+  const { port1, port2 } = new MessageChannel();
+  return new Promise((resolve) => {
+    port1.onmessage = () => resolve(port1.close());
+    port2.postMessage(null);
+  });
+}
+
+/**
+ * The buffers of the typed arrays in a reply, which move to the page without a copy.
+ * @param {unknown} value
+ * @returns {ArrayBuffer[]}
+ */
+function buffers(value) {
+  if (ArrayBuffer.isView(value)) return [/** @type {ArrayBuffer} */ (value.buffer)];
+  return value && typeof value === "object" && !Array.isArray(value) ? Object.values(value).flatMap(buffers) : [];
+}
+
+/** @param {object} reply */
+const send = (reply) => self.postMessage(reply, { transfer: buffers(reply) });
+
+/** @type {import("./requests.js").Channel} */
+const channel = {
+  update: (update) => send({ update }),
+  interruption: () => breathe().then(() => interruption),
+};
+
+/** @param {{ name: keyof typeof requests, input: any }} request */
+async function run({ name, input }) {
+  interruption = undefined;
+  try {
+    send({ result: await requests[name](input, channel) });
+  } catch (error) {
+    // The boundary throws plain objects for bad input. An Error is a trap, after which the module's memory is unsound.
+    if (!(error instanceof Error)) return send({ fault: error });
+    send({ crash: `The solver crashed or ran out of memory (${error.message}).` });
+  }
+}
+
+self.onmessage = ({ data }) => {
+  if ("module" in data) initSync(data);
+  else if ("interrupt" in data) interruption = data.interrupt;
+  else run(data);
+};
