@@ -1,0 +1,41 @@
+// The example worlds. Each is an ordinary scenario file, whose description says what to notice and what to try.
+
+import blindAlley from "./blind-alley.json" with { type: "json" };
+import cliffPath from "./cliff-path.json" with { type: "json" };
+import entropyIsNotSecrecy from "./entropy-is-not-secrecy.json" with { type: "json" };
+import fewOrDull from "./few-or-dull.json" with { type: "json" };
+import frozenLake from "./frozen-lake.json" with { type: "json" };
+import oneCoin from "./one-coin.json" with { type: "json" };
+import openYard from "./open-yard.json" with { type: "json" };
+import threeBridges from "./three-bridges.json" with { type: "json" };
+import twoStates from "./two-states.json" with { type: "json" };
+
+/**
+ * @typedef {object} Preset
+ * @property {string} id
+ * @property {string} title
+ * @property {string} note
+ * @property {import("../engine/types.js").Scenario} scenario
+ * @property {"compare" | "observer" | "trade-off" | "lesson"} [view] where it opens, if not on the world
+ */
+
+/**
+ * @param {string} id
+ * @param {any} scenario
+ * @param {Preset["view"]} [view]
+ * @returns {Preset}
+ */
+const preset = (id, scenario, view) => ({ id, title: scenario.name, note: scenario.description, scenario, view });
+
+/** The page opens on the first. */
+export const presets = [
+  preset("cliff-path", cliffPath),
+  preset("one-coin", oneCoin, "lesson"),
+  preset("few-or-dull", fewOrDull, "lesson"),
+  preset("two-states", twoStates, "lesson"),
+  preset("open-yard", openYard),
+  preset("blind-alley", blindAlley),
+  preset("three-bridges", threeBridges),
+  preset("entropy-is-not-secrecy", entropyIsNotSecrecy, "observer"),
+  preset("frozen-lake", frozenLake, "trade-off"),
+];
