@@ -4,10 +4,15 @@ use std::fmt;
 
 /// What is wrong with an input, and where.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Error {
+pub struct Error(Box<Fault>);
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+struct Fault {
     message: String,
+    file: Option<String>,
     line: Option<usize>,
     column: Option<usize>,
+    path: Vec<String>,
 }
 
 /// A value, or what is wrong with the input.
@@ -15,33 +20,106 @@ pub type Result<T> = std::result::Result<T, Error>;
 
 impl Error {
     pub(crate) fn new(message: impl Into<String>) -> Self {
-        Self { message: message.into(), line: None, column: None }
+        Self(Box::new(Fault { message: message.into(), ..Fault::default() }))
     }
 
-    /// The cause, without the line and column.
+    /// Places the error on a line, unless it has one.
+    pub(crate) fn on_line(mut self, line: usize) -> Self {
+        self.0.line.get_or_insert(line);
+        self
+    }
+
+    /// Places the error at a byte of a text.
+    pub(crate) fn at_offset(mut self, text: &str, offset: usize) -> Self {
+        let before = &text.as_bytes()[..offset.min(text.len())];
+        let last_line = before.rsplit(|&byte| byte == b'\n').next().unwrap_or_default();
+        self.0.line = Some(1 + before.iter().filter(|&&byte| byte == b'\n').count());
+        self.0.column = Some(1 + String::from_utf8_lossy(last_line).chars().count());
+        self
+    }
+
+    /// Places the error in a file, unless it has one.
+    pub(crate) fn in_file(mut self, name: &str) -> Self {
+        if !name.is_empty() {
+            self.0.file.get_or_insert_with(|| name.to_owned());
+        }
+        self
+    }
+
+    /// Places the error under a key or an index of the scenario's JSON. The innermost comes first.
+    pub(crate) fn under(mut self, key: impl ToString) -> Self {
+        self.0.path.insert(0, key.to_string());
+        self
+    }
+
+    pub(crate) fn path(&self) -> &[String] {
+        &self.0.path
+    }
+
+    /// The cause, without the place.
     pub fn message(&self) -> &str {
-        &self.message
+        &self.0.message
+    }
+
+    /// The name of the file at fault.
+    pub fn file(&self) -> Option<&str> {
+        self.0.file.as_deref()
     }
 
     /// The line of the text at fault, from 1.
     pub fn line(&self) -> Option<usize> {
-        self.line
+        self.0.line
     }
 
-    /// The column of the text at fault, from 1.
+    /// The column of the text at fault, in characters from 1.
     pub fn column(&self) -> Option<usize> {
-        self.column
+        self.0.column
     }
 }
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match (self.line, self.column) {
-            (Some(line), Some(column)) => write!(f, "line {line}, column {column}: {}", self.message),
-            (Some(line), None) => write!(f, "line {line}: {}", self.message),
-            _ => f.write_str(&self.message),
+        let line = self.line().map(|line| format!("line {line}"));
+        let column = self.column().map(|column| format!("column {column}"));
+        let place: Vec<String> = [self.0.file.clone(), line, column].into_iter().flatten().collect();
+        if !place.is_empty() {
+            write!(f, "{}: ", place.join(", "))?;
         }
+        f.write_str(self.message())
     }
 }
 
 impl std::error::Error for Error {}
+
+/// Returns an error with a formatted message.
+macro_rules! bail {
+    ($($format:tt)*) => { return Err($crate::Error::new(format!($($format)*))) };
+}
+pub(crate) use bail;
+
+/// A user's text for a message: in quotes, cut short, and without control characters.
+pub(crate) fn quoted(text: &str) -> String {
+    const SHOWN: usize = 60;
+    let shown: String = text.chars().take(SHOWN).map(|c| if c.is_control() { '\u{fffd}' } else { c }).collect();
+    format!("\"{shown}{}\"", if text.chars().nth(SHOWN).is_some() { "..." } else { "" })
+}
+
+/// The first few of some names for a message: `"a", "b" and 3 more`.
+pub(crate) fn listed<'a>(names: impl IntoIterator<Item = &'a str>, shown: usize) -> String {
+    let mut names = names.into_iter();
+    let mut items: Vec<String> = names.by_ref().take(shown).map(quoted).collect();
+    items.extend(Some(names.count()).filter(|&more| more > 0).map(|more| format!("{more} more")));
+    match items.split_last() {
+        Some((last, others)) if !others.is_empty() => format!("{} and {last}", others.join(", ")),
+        _ => items.concat(),
+    }
+}
+
+/// The end of a message that names the valid name nearest to a wrong one.
+pub(crate) fn nearest<'a>(wrong: &str, valid: impl IntoIterator<Item = &'a str>) -> String {
+    // An edit distance costs the product of two lengths, so both the lengths and the count are capped.
+    let head = |name: &str| name.chars().take(32).flat_map(char::to_lowercase).collect::<String>();
+    let wrong = head(wrong);
+    let best = valid.into_iter().take(200_000).min_by_key(|name| strsim::osa_distance(&wrong, &head(name)));
+    best.map(|name| format!(" (the nearest is {})", quoted(name))).unwrap_or_default()
+}

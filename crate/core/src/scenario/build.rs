@@ -1,0 +1,265 @@
+//! From a scenario to a problem: names become indices, and every rule of the format is checked.
+
+use super::grid::{Cells, START, TARGET};
+use super::keys::{Mask, Rule};
+use super::probability::Sums;
+use super::states::States;
+use super::{Initial, Observed, Scenario, VERSION, limits};
+use crate::error::{bail, listed, quoted};
+use crate::{Error, GateGroup, Mdp, Problem, Reach, Result, State, Task};
+
+impl Scenario {
+    /// The problem that the scenario states. It fails if the start or the target is missing.
+    pub fn build(&self) -> Result<Problem> {
+        let mut notes = Vec::new();
+        let (mdp, task) = self.assemble(&mut notes)?;
+        self.require_ends(&task)?;
+        let mut problem = Problem::new(mdp, task);
+        check_hiding_names(&problem)?;
+        let ended: Vec<State> =
+            self.listed_observed()?.into_iter().filter(|&state| problem.is_terminal(state)).collect();
+        if !ended.is_empty() {
+            notes.push(format!("Runs end at {}, so nothing is observed there.", problem.name_states(&ended)));
+        }
+        notes.into_iter().for_each(|note| problem.add_note(note));
+        Ok(problem)
+    }
+
+    /// The MDP and the task as given, for drawing. The start and the target may be missing, and terminal states may
+    /// be marked as observed.
+    #[doc(hidden)]
+    pub fn outline(&self) -> Result<(Mdp, Task)> {
+        self.assemble(&mut Vec::new())
+    }
+
+    /// Checks everything but the presence of a start and a target, without building the MDP.
+    pub(crate) fn check(&self) -> Result<Task> {
+        self.task(&self.states()?, &mut Vec::new())
+    }
+
+    fn assemble(&self, notes: &mut Vec<String>) -> Result<(Mdp, Task)> {
+        let states = self.states()?;
+        let mut task = self.task(&states, notes)?;
+        let mdp = match &states {
+            States::Grid(cells) => cells.to_mdp(),
+            States::Explicit(explicit) => explicit.transitions.to_mdp()?,
+        };
+        if self.observed == Some(Observed::CHOICES) {
+            task.observed = mdp.states().map(|state| mdp.has_choice(state)).collect();
+        }
+        if let States::Grid(cells) = &states {
+            self.cameras.iter().try_for_each(|camera| camera.watch(cells, &mut task.observed))?;
+        }
+        Ok((mdp, task))
+    }
+
+    /// The task, but for the states that are observed because they have a choice or a camera sees them.
+    fn task(&self, states: &States, notes: &mut Vec<String>) -> Result<Task> {
+        check_version(self.version.into())?;
+        self.check_limits()?;
+        self.check_annotations(states)?;
+        self.check_cameras(states, notes).map_err(|error| error.under("cameras"))?;
+        let mut targets =
+            states.find_all(self.targets.as_deref().unwrap_or_default()).map_err(|e| e.under("targets"))?;
+        if let States::Grid(cells) = states {
+            targets.extend(cells.marked(TARGET));
+        }
+        let target = states.flags(&targets);
+        check_transitions(states, &target, notes).map_err(|error| error.under("transitions").under("mdp"))?;
+        Ok(Task {
+            initial: initial(states, notes).map_err(|error| error.under("initial").under("mdp"))?,
+            target,
+            observed: self.observed_flags(states).map_err(|error| error.under("observed"))?,
+            reach: self.reach,
+            max_steps: self.max_steps,
+            objective: self.objective,
+            may_hide: self.may_hide,
+            gate_groups: self.gates(states, notes).map_err(|error| error.under("gate_groups"))?,
+        })
+    }
+
+    /// Whether a target must still be chosen. An empty list with a number for `reach` is a question with an answer.
+    pub(crate) fn lacks_target(&self, task: &Task) -> bool {
+        !task.target.contains(&true) && (self.targets.is_none() || self.reach == Reach::Max)
+    }
+
+    fn require_ends(&self, task: &Task) -> Result<()> {
+        let missing = match (task.initial.is_empty(), self.lacks_target(task)) {
+            (false, false) => return Ok(()),
+            (true, false) => "no start",
+            (false, true) => "no target",
+            (true, true) => "no start and no target",
+        };
+        let mut message = format!("the {} has {missing}", if self.grid.is_some() { "grid" } else { "model" });
+        if !self.labels.is_empty() {
+            message += &format!("; its labels are {}", listed(self.labels.names(), 40));
+        }
+        if let Some(variables) = &self.variables {
+            message += &format!("; its variables are {}", listed(variables.names.iter().map(String::as_str), 40));
+        }
+        Err(Error::new(message))
+    }
+
+    fn check_limits(&self) -> Result<()> {
+        // A maximum of 1 pasted from another tool may be a millionth too high.
+        if let Reach::AtLeast(reach) = self.reach
+            && !(0.0..=1.0 + 1e-6).contains(&reach)
+        {
+            return Err(Error::new(format!("reach must be from 0 to 1 or \"max\", not {reach}")).under("reach"));
+        }
+        if let Some(steps) = self.max_steps.filter(|steps| !(0.0..f64::INFINITY).contains(steps)) {
+            return Err(Error::new(format!("max_steps must be a number from 0 up, not {steps}")).under("max_steps"));
+        }
+        Ok(())
+    }
+
+    /// Checks what does not affect the solution: labels, variables, positions and the names of policies.
+    fn check_annotations(&self, states: &States) -> Result<()> {
+        for (label, members) in self.labels.iter() {
+            states.find_all(members).map_err(|error| error.under(label).under("labels"))?;
+        }
+        for name in self.positions.names() {
+            states.find(name).map_err(|error| error.under(name).under("positions"))?;
+        }
+        for (variables, (name, values)) in self.variables.iter().flat_map(|v| v.values.iter().map(move |e| (v, e))) {
+            let place = |error: Error| error.under(name).under("values").under("variables");
+            states.find(name).map_err(place)?;
+            if values.len() != variables.names.len() {
+                let (name, given, needed) = (quoted(name), values.len(), variables.names.len());
+                return Err(place(Error::new(format!("state {name} has {given} values for {needed} variables"))));
+            }
+        }
+        let mut names = std::collections::HashSet::new();
+        if let Some(index) = self.policies.iter().position(|policy| !names.insert(&policy.name)) {
+            let name = quoted(&self.policies[index].name);
+            return Err(Error::new(format!("two policies are named {name}")).under(index).under("policies"));
+        }
+        Ok(())
+    }
+
+    fn check_cameras(&self, states: &States, notes: &mut Vec<String>) -> Result<()> {
+        limits::CAMERAS.check(self.cameras.len())?;
+        for (index, camera) in self.cameras.iter().enumerate() {
+            let States::Grid(cells) = states else { bail!("cameras need a grid") };
+            camera.place(cells).map_err(|error| error.under(index))?;
+        }
+        if !self.cameras.is_empty() && self.observed.as_ref().is_none_or(|observed| *observed == Observed::ALL) {
+            notes.push(
+                "The cameras add nothing, because \"observed\" is \"all\". Set it to [] to use them alone.".into(),
+            );
+        }
+        Ok(())
+    }
+
+    fn listed_observed(&self) -> Result<Vec<State>> {
+        let Some(Observed::States(names)) = &self.observed else { return Ok(Vec::new()) };
+        self.states()?.find_all(names)
+    }
+
+    fn observed_flags(&self, states: &States) -> Result<Vec<bool>> {
+        match (self.observed.as_ref().unwrap_or(&Observed::ALL), states) {
+            (Observed::Rule(rule), _) => Ok(vec![*rule == Rule::All; states.count()]),
+            (Observed::States(names), _) => Ok(states.flags(&states.find_all(names)?)),
+            (Observed::Mask(Mask { mask }), States::Grid(cells)) => masked(mask, cells).map_err(|e| e.under("mask")),
+            (Observed::Mask(_), States::Explicit(_)) => bail!("a mask needs a grid; list the observed states instead"),
+        }
+    }
+
+    fn gates(&self, states: &States, notes: &mut Vec<String>) -> Result<Vec<GateGroup>> {
+        let mut groups = Vec::new();
+        for (index, group) in self.gate_groups.iter().enumerate() {
+            if group.weight <= 0.0 {
+                let message = format!("the weight of a gate group must be positive, not {}", group.weight);
+                return Err(Error::new(message).under("weight").under(index));
+            }
+            let gates = group.gates.iter().enumerate().map(|(gate, names)| {
+                states.find_all(names).map_err(|error| error.under(gate).under("gates").under(index))
+            });
+            let gates = gates.collect::<Result<Vec<_>>>()?;
+            if gates.iter().filter(|gate| !gate.is_empty()).count() < 2 {
+                notes.push(format!("Gate group {} has fewer than two gates, so it does not count.", index + 1));
+            } else {
+                groups.push(GateGroup { weight: group.weight, gates });
+            }
+        }
+        Ok(groups)
+    }
+}
+
+pub(crate) fn check_version(version: u64) -> Result<()> {
+    if version == 0 || version > VERSION.into() {
+        let advice = if version == 0 { "the first version is 1" } else { "it needs a newer Veilwalk" };
+        let message = format!("the scenario has version {version}, but this program reads version {VERSION}: {advice}");
+        return Err(Error::new(message).under("version"));
+    }
+    Ok(())
+}
+
+fn check_transitions(states: &States, target: &[bool], notes: &mut Vec<String>) -> Result<()> {
+    let States::Explicit(explicit) = states else { return Ok(()) };
+    let (table, mut sums) = (&explicit.transitions, Sums::default());
+    table.check_sums(&mut sums)?;
+    notes.extend(sums.note());
+    let dead_ends = (0..states.count()).filter(|&state| !table.has_entry(state) && !target[state]);
+    let names = listed(dead_ends.map(|state| &*table.states()[state]), 5);
+    if !names.is_empty() {
+        notes.push(format!("No actions are given for {names}, so a run ends there. Check the spelling."));
+    }
+    Ok(())
+}
+
+fn initial(states: &States, notes: &mut Vec<String>) -> Result<Vec<(State, f64)>> {
+    let shares = match states {
+        States::Grid(cells) => {
+            let starts = cells.marked(START);
+            return Ok(starts.iter().map(|&state| (state, 1.0 / starts.len() as f64)).collect());
+        }
+        States::Explicit(explicit) => match &explicit.initial {
+            Some(Initial::State(name)) => return Ok(vec![(states.find(name)?, 1.0)]),
+            Some(Initial::Distribution(shares)) if !shares.is_empty() => shares,
+            _ => return Ok(Vec::new()),
+        },
+    };
+    let found = shares.iter().map(|(name, p)| Ok((states.find(name).map_err(|e| e.under(name))?, p.value)));
+    let mut initial = found.collect::<Result<Vec<_>>>()?;
+    initial.sort_by_key(|&(state, _)| state);
+    let mut sums = Sums::default();
+    let divisor = sums.divisor(initial.iter().map(|&(_, p)| p), || "the initial states".to_owned())?;
+    notes.extend(sums.note());
+    Ok(initial.into_iter().filter(|&(_, p)| p > 0.0).map(|(state, p)| (state, p / divisor)).collect())
+}
+
+fn masked(mask: &[String], cells: &Cells) -> Result<Vec<bool>> {
+    if mask.len() != cells.height {
+        bail!("the mask has {} rows, but the grid has {}", mask.len(), cells.height);
+    }
+    for (index, row) in mask.iter().enumerate() {
+        // The grid's own symbols pass, so that a mask can be made from a copy of the rows.
+        let problem = match row.chars().find(|symbol| !"o.#SGX ".contains(*symbol)) {
+            Some(symbol) => format!("has {}; write o for observed and . for not", quoted(&symbol.to_string())),
+            None if row.len() != cells.width => format!("has {} cells, but the grid has {}", row.len(), cells.width),
+            None => continue,
+        };
+        return Err(Error::new(format!("row {index} of the mask {problem}")).under(index));
+    }
+    let places = (0..cells.state_count()).map(|state| cells.place(state));
+    Ok(places.map(|(row, column)| mask[row].as_bytes()[column] == b'o').collect())
+}
+
+/// Hiding adds an action and a state, whose names must not be the user's too.
+fn check_hiding_names(problem: &Problem) -> Result<()> {
+    let (mdp, Some(hidden)) = (problem.mdp(), problem.hidden_state()) else { return Ok(()) };
+    for state in 0..hidden {
+        let name = mdp.state_name(state);
+        if name == mdp.state_name(hidden) {
+            bail!("with may_hide, the state name {} is taken; rename the state", quoted(name));
+        }
+        let mut actions = mdp.actions(state);
+        if let Some(hide) = actions.next_back().filter(|&action| problem.is_hide(action)).map(|a| mdp.action_name(a))
+            && actions.any(|action| mdp.action_name(action) == hide)
+        {
+            bail!("with may_hide, the action name {} is taken; rename it in state {}", quoted(hide), quoted(name));
+        }
+    }
+    Ok(())
+}

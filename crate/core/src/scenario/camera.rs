@@ -1,0 +1,90 @@
+//! Cameras on a grid, and the cells they see.
+
+use serde::{Deserialize, Serialize};
+
+use super::grid::Cells;
+use super::limits;
+use crate::error::bail;
+use crate::{Result, State};
+
+/// A camera sees a cell whose centre is in range, in its field of view, and not behind a wall.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields, expecting = "an object with \"cell\" and \"range\"")]
+pub(crate) struct Camera {
+    /// The cell it stands in, such as `"r2c3"`. That may be a wall.
+    cell: String,
+    /// How far it sees, in cells.
+    range: f64,
+    /// Where it points, in degrees: 0 is right and 90 is up.
+    #[serde(default)]
+    heading: f64,
+    /// How wide it sees, in degrees.
+    #[serde(default = "all_round")]
+    field_of_view: f64,
+}
+
+fn all_round() -> f64 {
+    360.0
+}
+
+/// Keeps a cell that lies exactly on the edge of the view inside it, on every machine.
+const EDGE: f64 = 1e-9;
+
+impl Camera {
+    /// Checks the camera and gives its row and column.
+    pub(super) fn place(&self, cells: &Cells) -> Result<(usize, usize)> {
+        if self.range < 0.0 {
+            bail!("a camera's range cannot be negative");
+        }
+        limits::CAMERA_RANGE.check(self.range.ceil() as usize)?;
+        if !(0.0..=360.0).contains(&self.field_of_view) {
+            bail!("a camera's field of view must be from 0 to 360 degrees, not {}", self.field_of_view);
+        }
+        cells.find_cell(&self.cell).map_err(|error| error.under("cell"))
+    }
+
+    /// Marks the states that the camera sees.
+    pub(super) fn watch(&self, cells: &Cells, observed: &mut [bool]) -> Result<()> {
+        let from = self.place(cells)?;
+        let range = (self.range + EDGE) as usize;
+        let span = |centre: usize, size: usize| centre.saturating_sub(range)..size.min(centre + range + 1);
+        for row in span(from.0, cells.height) {
+            for column in span(from.1, cells.width) {
+                let unseen: Option<State> = cells.state(row, column).filter(|&state| !observed[state]);
+                if let Some(state) = unseen {
+                    let (up, right) = (from.0 as f64 - row as f64, column as f64 - from.1 as f64);
+                    observed[state] = self.covers(right, up) && in_sight(cells, from, (row, column));
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn covers(&self, right: f64, up: f64) -> bool {
+        let turn = (up.atan2(right).to_degrees() - self.heading + 180.0).rem_euclid(360.0) - 180.0;
+        let distance = right.hypot(up);
+        distance == 0.0 || (distance <= self.range + EDGE && turn.abs() <= self.field_of_view / 2.0 + EDGE)
+    }
+}
+
+/// Whether the line between two cells' centres enters no wall, and passes between no two that meet at a corner.
+fn in_sight(cells: &Cells, from: (usize, usize), to: (usize, usize)) -> bool {
+    let (rows, columns) = (from.0.abs_diff(to.0), from.1.abs_diff(to.1));
+    let toward = |from: usize, to: usize, steps: usize| if to >= from { from + steps } else { from - steps };
+    let open = |i, j| cells.state(toward(from.0, to.0, i), toward(from.1, to.1, j)).is_some();
+    let (mut i, mut j) = (0, 0);
+    while (i, j) != (rows, columns) {
+        // The line leaves its row at (i + ½) / rows of its length, and its column at (j + ½) / columns.
+        let (row_ends, column_ends) = ((2 * i + 1) * columns, (2 * j + 1) * rows);
+        if row_ends == column_ends && !open(i + 1, j) && !open(i, j + 1) {
+            return false;
+        }
+        i += usize::from(row_ends <= column_ends);
+        j += usize::from(column_ends <= row_ends);
+        if !open(i, j) {
+            return false;
+        }
+    }
+    true
+}

@@ -1,0 +1,37 @@
+//! How large an input may be. WebAssembly has 4 GB of memory at most, so it gets the lower figure of each pair.
+
+use crate::{Error, Result};
+
+/// The most there may be of something.
+#[derive(Clone, Copy, Debug)]
+pub struct Limit {
+    /// The largest count allowed.
+    pub most: usize,
+    what: &'static str,
+}
+
+const fn limit(native: usize, wasm: usize, what: &'static str) -> Limit {
+    Limit { most: if cfg!(target_family = "wasm") { wasm } else { native }, what }
+}
+
+/// The size of a file, after unpacking.
+pub const FILE_BYTES: Limit = limit(2_000_000_000, 250_000_000, "bytes in a file");
+pub(crate) const LINK_BYTES: Limit = limit(32_000_000, 32_000_000, "bytes of scenario in a link");
+pub(crate) const STATES: Limit = limit(10_000_000, 600_000, "states");
+pub(crate) const ACTIONS: Limit = limit(50_000_000, 5_000_000, "actions");
+pub(crate) const TRANSITIONS: Limit = limit(200_000_000, 20_000_000, "transitions");
+pub(crate) const CELLS: Limit = limit(100_000_000, 25_000_000, "cells or pixels in a map");
+pub(crate) const CAMERAS: Limit = limit(1_000, 1_000, "cameras");
+pub(crate) const CAMERA_RANGE: Limit = limit(300, 300, "cells of a camera's range");
+
+impl Limit {
+    /// Refuses a count that is past the limit.
+    pub fn check(self, count: usize) -> Result<()> {
+        if count > self.most { Err(self.refusal()) } else { Ok(()) }
+    }
+
+    pub(crate) fn refusal(self) -> Error {
+        let hint = if cfg!(target_family = "wasm") { " in the browser" } else { "" };
+        Error::new(format!("too many {}: the limit{hint} is {}", self.what, self.most))
+    }
+}

@@ -1,0 +1,156 @@
+//! The scenario: everything a user brought or made, in the shape of its JSON file.
+
+pub(crate) mod build;
+mod camera;
+pub(crate) mod grid;
+mod keys;
+pub(crate) mod limits;
+pub(crate) mod map;
+pub(crate) mod policy;
+pub(crate) mod probability;
+pub(crate) mod states;
+pub(crate) mod transitions;
+mod transitions_json;
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Objective, Reach};
+use camera::Camera;
+use grid::Grid;
+pub(crate) use keys::{Initial, Observed};
+use map::Map;
+use policy::HandMadePolicy;
+use transitions::Transitions;
+
+/// The newest version of the format.
+pub(crate) const VERSION: u32 = 1;
+
+/// A world, a task in it and an observer. It has exactly one of `grid` and `mdp`.
+///
+/// A scenario may lack a start or a target: it can be saved and drawn, but not solved.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields, expecting = "a scenario, which is a JSON object")]
+pub struct Scenario {
+    /// The address of the JSON Schema, for editors.
+    #[serde(rename = "$schema", default, skip_serializing_if = "Option::is_none")]
+    pub(crate) schema: Option<String>,
+    /// The version of the format, 1.
+    #[serde(default = "first_version")]
+    pub(crate) version: u32,
+    /// A title.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub name: Option<String>,
+    /// What to notice and what to try.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub description: Option<String>,
+    /// A grid world.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) grid: Option<Grid>,
+    /// A general MDP.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) mdp: Option<Explicit>,
+    /// The target states. On a grid they add to the `G` cells.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) targets: Option<Vec<String>>,
+    /// The states whose transitions the observer sees. The default is `"all"`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) observed: Option<Observed>,
+    /// Cameras on a grid. The cells they see add to `observed`.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) cameras: Vec<Camera>,
+    /// The least probability of reaching a target. The default is `"max"`.
+    #[serde(default, skip_serializing_if = "is_default")]
+    #[serde(serialize_with = "keys::write_reach", deserialize_with = "keys::read_reach")]
+    #[cfg_attr(feature = "schema", schemars(schema_with = "keys::reach_schema"))]
+    pub reach: Reach,
+    /// The most expected steps.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub max_steps: Option<f64>,
+    /// What to optimise. The default is `"information"`.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub objective: Objective,
+    /// Whether the agent may stay for ever among unobserved states.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub may_hide: bool,
+    /// Groups of gates. The observer learns which gate of a group the agent takes.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) gate_groups: Vec<Gates>,
+    /// Named sets of states.
+    #[serde(default, skip_serializing_if = "Map::is_empty")]
+    pub(crate) labels: Map<Vec<String>>,
+    /// The values of a model's variables in its states.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) variables: Option<Variables>,
+    /// Where states are drawn: state to `[x, y]`, with y downwards.
+    #[serde(default, skip_serializing_if = "Map::is_empty")]
+    pub(crate) positions: Map<[f64; 2]>,
+    /// Policies made by hand.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) policies: Vec<HandMadePolicy>,
+}
+
+/// An MDP given by its transitions.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(rename = "ExplicitMdp"))]
+#[serde(deny_unknown_fields, expecting = "an object with \"initial\" and \"transitions\"")]
+pub(crate) struct Explicit {
+    /// Where runs start.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub initial: Option<Initial>,
+    /// State to action to successor to probability. A successor with no entry has no actions.
+    #[cfg_attr(feature = "schema", schemars(with = "Map<Map<Map<probability::Probability>>>"))]
+    pub transitions: Transitions,
+}
+
+/// A group of gates. It counts once two of its gates have states.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(rename = "GateGroup"))]
+#[serde(deny_unknown_fields, expecting = "an object with \"gates\"")]
+pub(crate) struct Gates {
+    /// The positive factor on the group's term.
+    #[serde(default = "unit_weight")]
+    pub weight: f64,
+    /// The gates, each a list of states.
+    pub gates: Vec<Vec<String>>,
+}
+
+/// The variables of a model, by which conditions such as `t=1` pick states.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields, expecting = "an object with \"names\" and \"values\"")]
+pub(crate) struct Variables {
+    /// The variables' names.
+    pub names: Vec<String>,
+    /// State to its values, in the order of `names`.
+    pub values: Map<Vec<Value>>,
+}
+
+/// The value of a variable in a state.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(rename = "VariableValue"))]
+#[serde(untagged, expecting = "a variable's value must be a number, true or false")]
+pub(crate) enum Value {
+    Truth(bool),
+    Integer(i64),
+    Real(f64),
+}
+
+impl Scenario {
+    /// A scenario with no world yet and every default.
+    pub(crate) fn blank() -> Self {
+        serde_json::from_str("{}").expect("every key has a default")
+    }
+}
+
+fn first_version() -> u32 {
+    1
+}
+
+fn unit_weight() -> f64 {
+    1.0
+}
+
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}

@@ -1,0 +1,107 @@
+//! Policies given by the names of states and actions.
+
+use serde::{Deserialize, Serialize};
+
+use super::map::Map;
+use super::probability::{Probability, Sums};
+use super::{Scenario, is_default};
+use crate::error::{bail, nearest, quoted};
+use crate::{Error, Mdp, Policy, Problem, Result, State};
+
+/// State to action to probability. An action that is left out has probability 0.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(transparent)]
+pub struct PolicyTable(pub(crate) Map<Map<Probability>>);
+
+/// A policy made by hand. It may give only a few states.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields, expecting = "an object with \"name\" and \"states\"")]
+pub(crate) struct HandMadePolicy {
+    /// A name that no other policy of the scenario has.
+    pub name: String,
+    /// What the agent does in the states that are not given. The default is `"optimum"`.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub base: Base,
+    /// The probabilities of the actions in some states.
+    pub states: PolicyTable,
+}
+
+/// Follow the scenario's `"optimum"`, or take every action with an `"even"` chance.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(rename = "PolicyBase"))]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Base {
+    #[default]
+    Optimum,
+    Even,
+}
+
+impl PolicyTable {
+    /// The policy that follows the table, and elsewhere `base`, or without one takes every action evenly.
+    ///
+    /// Entries for terminal states are ignored.
+    pub fn to_policy(&self, problem: &Problem, base: Option<&Policy>) -> Result<Policy> {
+        self.apply(problem, base, |_| false)
+    }
+
+    fn apply(&self, problem: &Problem, base: Option<&Policy>, skip: impl Fn(&str) -> bool) -> Result<Policy> {
+        let mdp = problem.mdp();
+        let mut weights = base.map_or_else(|| vec![0.0; mdp.action_count()], |base| base.probabilities().to_vec());
+        if weights.len() != mdp.action_count() {
+            bail!("the base policy belongs to another problem");
+        }
+        let mut used = vec![false; self.0.len()];
+        for state in mdp.states() {
+            let Some((index, _, row)) = self.0.get_full(mdp.state_name(state)) else { continue };
+            used[index] = true;
+            if !problem.is_terminal(state) {
+                fill(mdp, state, row, &mut weights[mdp.actions(state)])?;
+            }
+        }
+        if let Some((name, _)) = self.0.names().zip(used).find(|&(name, used)| !used && !skip(name)) {
+            let hint = nearest(name, mdp.states().map(|state| mdp.state_name(state)));
+            bail!("the policy names the state {}, which the model lacks{hint}", quoted(name));
+        }
+        Policy::from_weights(problem, weights)
+    }
+}
+
+fn fill(mdp: &Mdp, state: State, row: &Map<Probability>, weights: &mut [f64]) -> Result<()> {
+    let actions = || mdp.actions(state).map(|action| mdp.action_name(action));
+    let place = || format!("the policy at state {}", quoted(mdp.state_name(state)));
+    let mut used = vec![false; row.len()];
+    for (weight, name) in weights.iter_mut().zip(actions()) {
+        *weight = row.get_full(name).map_or(0.0, |(index, _, p)| {
+            used[index] = true;
+            p.value
+        });
+    }
+    if let Some(((name, _), _)) = row.iter().zip(used).find(|((_, p), used)| !used && p.value > 0.0) {
+        bail!("{} takes the action {}, which that state lacks{}", place(), quoted(name), nearest(name, actions()));
+    }
+    Sums::default().divisor(weights.iter().copied(), place).map(drop)
+}
+
+impl Scenario {
+    /// The names of the hand-made policies.
+    pub fn policy_names(&self) -> impl Iterator<Item = &str> {
+        self.policies.iter().map(|policy| policy.name.as_str())
+    }
+
+    /// A hand-made policy. `optimum` is called only if the policy leaves some state to the scenario's optimum.
+    pub fn policy(&self, name: &str, problem: &Problem, optimum: impl FnOnce() -> Option<Policy>) -> Result<Policy> {
+        let Some(policy) = self.policies.iter().find(|policy| policy.name == name) else {
+            bail!("the scenario has no policy {}{}", quoted(name), nearest(name, self.policy_names()));
+        };
+        let mdp = problem.mdp();
+        let open = |state| !problem.is_terminal(state) && !policy.states.0.contains_key(mdp.state_name(state));
+        let none = || Error::new(format!("the policy {} builds on the optimum, and there is none", quoted(name)));
+        let needs_optimum = policy.base == Base::Optimum && mdp.states().any(open);
+        let base = needs_optimum.then(|| optimum().ok_or_else(none)).transpose()?;
+        // Walling up a cell must not spoil a policy that had an entry for it.
+        let walled = |name: &str| self.grid.is_some() && super::grid::parse_cell(name).is_some();
+        policy.states.apply(problem, base.as_ref(), walled)
+    }
+}
