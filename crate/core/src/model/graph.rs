@@ -1,6 +1,6 @@
 //! Graph algorithms: they look at which transitions exist, never at how likely they are.
 
-use super::{Action, Mdp, State};
+use super::{Action, Mdp, State, Task};
 
 /// The component of a node that the search left out.
 pub(crate) const NO_COMPONENT: u32 = u32::MAX;
@@ -105,52 +105,127 @@ pub(crate) fn end_components(mdp: &Mdp, usable: impl Fn(State, Action) -> bool) 
     }
 }
 
-/// For each state, the actions that may enter it.
-pub(crate) struct Incoming {
+/// A list for each node, all in one array.
+#[derive(Debug)]
+pub(crate) struct Lists<T> {
     first: Vec<u32>,
-    entries: Vec<(u32, u32)>,
+    items: Vec<T>,
 }
+
+impl<T: Copy + Default> Lists<T> {
+    /// Calls `fill` twice, to count and to store. It hands each node and item to its argument.
+    pub fn new(nodes: usize, fill: impl Fn(&mut dyn FnMut(usize, T))) -> Self {
+        let mut first = vec![0u32; nodes + 2];
+        fill(&mut |node, _| first[node + 2] += 1);
+        (2..first.len()).for_each(|i| first[i] += first[i - 1]);
+        let mut items = vec![T::default(); first[nodes + 1] as usize];
+        fill(&mut |node, item| {
+            items[first[node + 1] as usize] = item;
+            first[node + 1] += 1;
+        });
+        first.pop();
+        Self { first, items }
+    }
+
+    #[inline]
+    pub fn of(&self, node: usize) -> &[T] {
+        &self.items[self.first[node] as usize..self.first[node + 1] as usize]
+    }
+
+    /// Where each list begins, and all their items.
+    pub fn parts(&self) -> (&[u32], &[T]) {
+        (&self.first, &self.items)
+    }
+
+    pub fn sort_and_dedup(&mut self)
+    where
+        T: Ord,
+    {
+        let (mut begin, mut kept) = (0, 0);
+        for node in 1..self.first.len() {
+            let (end, own) = (self.first[node] as usize, kept);
+            self.items[begin..end].sort_unstable();
+            for index in begin..end {
+                if kept == own || self.items[kept - 1] != self.items[index] {
+                    self.items[kept] = self.items[index];
+                    kept += 1;
+                }
+            }
+            (self.first[node], begin) = (kept as u32, end);
+        }
+        self.items.truncate(kept);
+    }
+}
+
+/// For each state, the actions that may enter it.
+pub(crate) struct Incoming(Lists<(u32, u32)>);
 
 impl Incoming {
     pub fn new(mdp: &Mdp, usable: impl Fn(State, Action) -> bool) -> Self {
-        let each_edge = |visit: &mut dyn FnMut(State, Action, &[u32])| {
+        Self(Lists::new(mdp.state_count(), |add| {
             for state in mdp.states() {
                 for action in mdp.actions(state).filter(|&action| usable(state, action)) {
-                    visit(state, action, mdp.successors(action..action + 1));
+                    mdp.transitions(action).for_each(|(next, _)| add(next, (state as u32, action as u32)));
                 }
             }
-        };
-        let mut first = vec![0u32; mdp.state_count() + 2];
-        each_edge(&mut |_, _, successors| successors.iter().for_each(|&next| first[next as usize + 2] += 1));
-        (2..first.len()).for_each(|i| first[i] += first[i - 1]);
-        let mut entries = vec![(0, 0); first[first.len() - 1] as usize];
-        each_edge(&mut |state, action, successors| {
-            for &next in successors {
-                let slot = &mut first[next as usize + 1];
-                entries[*slot as usize] = (state as u32, action as u32);
-                *slot += 1;
-            }
-        });
-        Self { first, entries }
+        }))
     }
 
     /// The actions that may enter `state`, each with its own state.
     pub fn of(&self, state: State) -> impl Iterator<Item = (State, Action)> + '_ {
-        let entries = &self.entries[self.first[state] as usize..self.first[state + 1] as usize];
-        entries.iter().map(|&(source, action)| (source as State, action as Action))
+        self.0.of(state).iter().map(|&(source, action)| (source as State, action as Action))
     }
 }
 
-/// For each node, whether `roots` can reach it.
-pub(crate) fn reachable<I: Iterator<Item = usize>>(
-    nodes: usize,
-    roots: impl Iterator<Item = usize>,
-    successors: impl Fn(usize) -> I,
-) -> Vec<bool> {
-    let mut seen = vec![false; nodes];
-    let mut open: Vec<usize> = roots.filter(|&root| !std::mem::replace(&mut seen[root], true)).collect();
-    while let Some(node) = open.pop() {
-        successors(node).for_each(|next| open.extend((!std::mem::replace(&mut seen[next], true)).then_some(next)));
+/// The distance of a node that the search did not reach.
+pub(crate) const FAR: u32 = u32::MAX;
+
+/// A breadth-first search: the nodes in the order found, and each node's distance from the roots.
+pub(crate) struct Search {
+    pub order: Vec<u32>,
+    pub distance: Vec<u32>,
+}
+
+impl Search {
+    pub fn new<I: Iterator<Item = usize>>(
+        nodes: usize,
+        roots: impl Iterator<Item = usize>,
+        successors: impl Fn(usize) -> I,
+    ) -> Self {
+        let mut search = Self { order: Vec::new(), distance: vec![FAR; nodes] };
+        roots.for_each(|root| search.find(root, 0));
+        let mut done = 0;
+        while let Some(&node) = search.order.get(done) {
+            let further = search.distance[node as usize] + 1;
+            successors(node as usize).for_each(|next| search.find(next, further));
+            done += 1;
+        }
+        search
     }
-    seen
+
+    #[inline]
+    pub fn reached(&self, node: usize) -> bool {
+        self.distance[node] != FAR
+    }
+
+    #[inline]
+    fn find(&mut self, node: usize, distance: u32) {
+        if !self.reached(node) {
+            self.distance[node] = distance;
+            self.order.push(node as u32);
+        }
+    }
+}
+
+/// The states that lead to `ends`: those that lead to a target first, by their distance from one, and then the others.
+pub(crate) fn downhill<I: Iterator<Item = State>>(
+    task: &Task,
+    ends: &[State],
+    states: usize,
+    sources: impl Fn(State) -> I,
+) -> Vec<State> {
+    let hopeful = Search::new(states, ends.iter().copied().filter(|&end| task.target[end]), &sources);
+    let lost = |state: &State| !hopeful.reached(*state);
+    let hopeless = Search::new(states, ends.iter().copied().filter(lost), |state| sources(state).filter(lost));
+    hopeful.order.iter().chain(&hopeless.order).map(|&state| state as State).collect()
 }

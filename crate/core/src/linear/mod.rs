@@ -1,0 +1,193 @@
+//! The linear systems of a Markov chain: values `(I − P) v = c` and visits `(I − P)ᵀ x = start`.
+//!
+//! Large systems are first tried iteratively, for no longer than a factorisation would take. Every iterative answer is
+//! checked against the true residual, and the factorisation is the fall-back.
+
+mod factor;
+mod inverse;
+mod krylov;
+mod matrix;
+mod symbolic;
+#[cfg(test)]
+mod tests;
+mod wide;
+
+use factor::Factors;
+pub(crate) use factor::{add_multiple, dot};
+use krylov::Krylov;
+pub(crate) use matrix::Matrix;
+use symbolic::Plan;
+pub(crate) use wide::Wide;
+
+/// Up to this many states, factorising is always the cheaper way.
+const SMALL: usize = 400;
+
+/// The most iterations to spend on one system.
+const MOST_ITERATIONS: usize = 5000;
+
+/// One iterative pass gains no more digits than this, because the preconditioned matrix is held in single precision.
+const BEST_REDUCTION: f64 = 1e-7;
+
+/// Runs are so long that their figures overflow, or the system is too large to factorise and too hard to iterate on.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Unsolved;
+
+#[derive(Debug)]
+enum Direct {
+    Unplanned,
+    TooLarge,
+    Planned(Box<Factors>),
+}
+
+/// A chain whose probabilities may change while its pattern stays.
+#[derive(Debug)]
+pub(crate) struct System {
+    matrix: Matrix,
+    direct: Direct,
+    krylov: Krylov,
+    factorised: bool,
+    preconditioned: bool,
+    /// How many more matrices go straight to the factorisation, and how many will after the next failure to iterate.
+    back_off: (usize, usize),
+}
+
+impl System {
+    pub fn new(matrix: Matrix) -> Self {
+        let (direct, krylov) = (Direct::Unplanned, Krylov::default());
+        Self { matrix, direct, krylov, factorised: false, preconditioned: false, back_off: (0, 2) }
+    }
+
+    pub fn matrix(&self) -> &Matrix {
+        &self.matrix
+    }
+
+    /// The matrix, to change its probabilities.
+    pub fn reload(&mut self) -> &mut Matrix {
+        (self.factorised, self.preconditioned) = (false, false);
+        self.back_off.0 = self.back_off.0.saturating_sub(1);
+        &mut self.matrix
+    }
+
+    /// Corrects `values` until no residual exceeds `precision`, or rounding prevents it. Returns the largest residual.
+    pub fn values(&mut self, cost: &[f64], values: &mut [Wide], precision: f64) -> Result<f64, Unsolved> {
+        let mut residual = vec![0.0; cost.len()];
+        let correct = |values: &mut [Wide], by: &[f64]| values.iter_mut().zip(by).for_each(|(v, &d)| *v = v.plus(d));
+        let (mut spent, mut previous) = (0, f64::INFINITY);
+        while self.iterates() {
+            let largest = self.matrix.value_residual(cost, values, &mut residual);
+            if largest <= precision {
+                return Ok(largest);
+            }
+            if !self.iterate(&mut residual, false, 0.3 * precision / largest, largest < previous, &mut spent) {
+                break;
+            }
+            correct(values, &residual);
+            previous = largest;
+        }
+        residual.copy_from_slice(cost);
+        values.fill(Wide::default());
+        let mut largest = f64::INFINITY;
+        loop {
+            self.factorise()?;
+            self.factors()?.solve(&self.matrix, &mut residual);
+            let before = values.to_vec();
+            correct(values, &residual);
+            let now = self.matrix.value_residual(cost, values, &mut residual);
+            if now <= precision {
+                return Ok(now);
+            }
+            if now >= 0.5 * largest {
+                values.copy_from_slice(&before);
+                return if largest.is_finite() { Ok(largest) } else { Err(Unsolved) };
+            }
+            largest = now;
+        }
+    }
+
+    /// Corrects `visits` until at most `lost` of probability is unaccounted for. Returns what is, state by state, or
+    /// `None` when each figure is accurate to its own last digits.
+    pub fn visits(&mut self, start: &[f64], visits: &mut [f64], lost: f64) -> Result<Option<Vec<f64>>, Unsolved> {
+        let (mut spent, mut previous) = (0, f64::INFINITY);
+        let mut residual = vec![0.0; start.len()];
+        while self.iterates() {
+            self.matrix.visit_residual(start, visits, &mut residual);
+            let total: f64 = residual.iter().map(|r| r.abs()).sum();
+            let rounding = f64::EPSILON * visits.iter().sum::<f64>();
+            if total <= lost.max(rounding.min(100.0 * lost)) {
+                return Ok(Some(residual));
+            }
+            if !self.iterate(&mut residual, true, 0.1 * lost / total, total < previous, &mut spent) {
+                break;
+            }
+            visits.iter_mut().zip(&residual).for_each(|(x, d)| *x = (*x + d).max(0.0));
+            previous = total;
+        }
+        visits.copy_from_slice(start);
+        self.factorise()?;
+        self.factors()?.solve_transposed(&self.matrix, visits);
+        if visits.iter().sum::<f64>().is_finite() { Ok(None) } else { Err(Unsolved) }
+    }
+
+    /// For each state, the expected visits of a run that starts there.
+    pub fn returns(&mut self) -> Result<Vec<f64>, Unsolved> {
+        self.factorise()?;
+        Ok(self.factors()?.inverse_diagonal())
+    }
+
+    /// Factorises the present matrix, so that all its systems are solved directly.
+    pub fn factorise(&mut self) -> Result<(), Unsolved> {
+        self.plan();
+        let Direct::Planned(factors) = &mut self.direct else { return Err(Unsolved) };
+        if !std::mem::replace(&mut self.factorised, true) {
+            factors.compute(&self.matrix);
+        }
+        Ok(())
+    }
+
+    fn factors(&self) -> Result<&Factors, Unsolved> {
+        if let Direct::Planned(factors) = &self.direct { Ok(factors) } else { Err(Unsolved) }
+    }
+
+    fn plan(&mut self) {
+        if matches!(self.direct, Direct::Unplanned) {
+            let plan = Plan::new(&self.matrix);
+            self.direct = plan.map_or(Direct::TooLarge, |plan| Direct::Planned(Box::new(Factors::new(plan))));
+        }
+    }
+
+    fn iterates(&self) -> bool {
+        let must = matches!(self.direct, Direct::TooLarge);
+        must || (!self.factorised && self.back_off.0 == 0 && self.matrix.size() > SMALL)
+    }
+
+    /// How many iterations cost as much as the factorisation does for one of the two systems it serves.
+    fn allowance(&self) -> usize {
+        let entries = (self.matrix.size() + self.matrix.column.len()) as f64;
+        match &self.direct {
+            Direct::Unplanned => 20 + self.matrix.size().isqrt() / 5,
+            Direct::TooLarge => MOST_ITERATIONS,
+            Direct::Planned(factors) => {
+                MOST_ITERATIONS.min(8 + (factors.plan.multiplications / (20.0 * entries)) as usize)
+            }
+        }
+    }
+
+    /// Replaces a residual by an approximate correction, unless iterating has stopped paying.
+    fn iterate(&mut self, b: &mut [f64], transposed: bool, reduction: f64, gaining: bool, spent: &mut usize) -> bool {
+        if !gaining || *spent >= self.allowance() {
+            self.plan();
+        }
+        let allowance = self.allowance();
+        if *spent >= allowance || !b.iter().sum::<f64>().is_finite() {
+            self.back_off = (self.back_off.1, 2 * self.back_off.1.min(64));
+            return false;
+        }
+        if !std::mem::replace(&mut self.preconditioned, true) {
+            self.krylov.prepare(&self.matrix);
+        }
+        let mut budget = allowance - *spent;
+        self.krylov.solve(b, transposed, reduction.clamp(BEST_REDUCTION, 0.1), &mut budget);
+        *spent = allowance - budget;
+        true
+    }
+}

@@ -1,0 +1,63 @@
+use rand::{RngExt, SeedableRng};
+use rand_pcg::Pcg64;
+
+use super::*;
+
+/// A random chain in which every state leads to the one before it, or ends the run. Some have many components.
+fn chain(rng: &mut Pcg64, n: usize) -> Matrix {
+    let (mut matrix, back) = (Matrix::new(), rng.random_range(0..4) * n / 3);
+    for row in 0..n {
+        let mut columns: Vec<usize> = (0..3).map(|_| rng.random_range(0..n.min(row + back + 1))).collect();
+        columns.push(row.saturating_sub(1));
+        columns.sort_unstable();
+        columns.dedup();
+        let entries: Vec<_> =
+            columns.iter().filter(|&&q| q != row).map(|&q| (q as u32, rng.random::<f64>() / 5.0)).collect();
+        matrix.push_row(entries.into_iter(), if row % 7 == 0 { 0.1 } else { 0.0 });
+    }
+    matrix
+}
+
+#[test]
+fn both_methods_solve_both_systems() {
+    let mut rng = Pcg64::seed_from_u64(1);
+    for n in (1..60).chain([150, 500, 900]) {
+        for direct in [false, true] {
+            let mut system = System::new(chain(&mut rng, n));
+            if direct {
+                system.factorise().unwrap();
+            }
+            let b: Vec<f64> = (0..n).map(|_| rng.random::<f64>() / n as f64).collect();
+            let (mut v, mut x, mut residual) = (vec![Wide::default(); n], vec![0.0; n], vec![0.0; n]);
+            system.values(&b, &mut v, 1e-13).unwrap();
+            system.visits(&b, &mut x, 1e-12).unwrap();
+            assert!(system.matrix.value_residual(&b, &v, &mut residual) <= 1e-13, "values of {n} states");
+            system.matrix.visit_residual(&b, &x, &mut residual);
+            assert!(residual.iter().all(|r| r.abs() < 1e-12), "visits of {n} states");
+        }
+    }
+}
+
+#[test]
+fn the_inverse_diagonal_agrees_with_one_solve_a_state() {
+    let mut rng = Pcg64::seed_from_u64(2);
+    for n in (1..40).chain([200]) {
+        let mut system = System::new(chain(&mut rng, n));
+        for (state, returns) in system.returns().unwrap().into_iter().enumerate() {
+            let (mut start, mut x) = (vec![0.0; n], vec![0.0; n]);
+            start[state] = 1.0;
+            system.visits(&start, &mut x, 0.0).unwrap();
+            assert!((x[state] / returns - 1.0).abs() < 1e-12, "state {state} of {n}");
+        }
+    }
+}
+
+#[test]
+fn a_leak_far_below_rounding_is_not_lost() {
+    let mut matrix = Matrix::new();
+    matrix.push_row([(1, 1.0)].into_iter(), 0.0);
+    matrix.push_row([(0, 1.0)].into_iter(), 1e-40);
+    let mut x = [0.0; 2];
+    System::new(matrix).visits(&[1.0, 0.0], &mut x, 0.0).unwrap();
+    assert!((x[1] / 1e40 - 1.0).abs() < 1e-15);
+}

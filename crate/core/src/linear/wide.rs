@@ -1,0 +1,35 @@
+//! Numbers of about 32 digits, for values whose differences are far smaller than they are.
+
+/// The unevaluated sum of two floats, of which the second is below the last digit of the first.
+#[derive(Clone, Copy, Debug, Default, PartialEq, PartialOrd)]
+pub(crate) struct Wide {
+    high: f64,
+    low: f64,
+}
+
+impl Wide {
+    pub fn new(value: f64) -> Self {
+        Self { high: value, low: 0.0 }
+    }
+
+    /// The nearest float.
+    pub fn get(self) -> f64 {
+        self.high
+    }
+
+    /// The difference, to the last digit of the result.
+    #[inline]
+    pub fn minus(self, other: Self) -> f64 {
+        (self.high - other.high) + (self.low - other.low)
+    }
+
+    /// The sum, with the rounding error of the leading parts kept (Knuth's two-sum).
+    #[inline]
+    pub fn plus(self, term: f64) -> Self {
+        let sum = self.high + term;
+        let taken = sum - self.high;
+        let low = self.low + ((self.high - (sum - taken)) + (term - taken));
+        let high = sum + low;
+        Self { high, low: low - (high - sum) }
+    }
+}

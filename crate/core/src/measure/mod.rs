@@ -1,0 +1,150 @@
+//! The exact figures of a policy.
+
+mod bounds;
+mod chain;
+pub(crate) mod formulas;
+pub(crate) mod gates;
+mod visits;
+
+pub use bounds::{ErrorBounds, Exposure};
+pub use chain::Chain;
+use gates::Gates;
+use visits::Passage;
+
+use crate::linear::Unsolved;
+use crate::{Error, Objective, Policy, Problem, Result, State};
+
+/// By how much rounding may make a policy miss `reach`, and by what fraction it may exceed `max_steps`.
+pub(crate) const ALLOWANCE: f64 = 1e-9;
+
+/// What a policy leaks, achieves and costs. A figure may be infinite, but is never NaN.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Evaluation {
+    /// The expected total information, without the gate terms.
+    pub information: f64,
+    /// The sum of the gate terms.
+    pub gate_information: f64,
+    /// The path entropy in bits.
+    pub entropy: f64,
+    /// The probability of reaching a target.
+    pub reach_probability: f64,
+    /// The expected number of steps.
+    pub expected_steps: f64,
+    /// For each state, the expected number of steps taken from it.
+    pub visits: Vec<f64>,
+    /// For each state, observed or not, its transition information ι. Terminal states have 0.
+    pub transition_information: Vec<f64>,
+    /// For each gate of each group, the expected number of transitions into it.
+    pub gate_entries: Vec<Vec<f64>>,
+    /// The states that a run can reach and then never leaves.
+    pub never_ends: Vec<State>,
+    /// The observed states that a run can reach and where its next state is certain.
+    pub certain_at: Vec<State>,
+}
+
+impl Evaluation {
+    /// The figure that an objective optimises.
+    pub fn value(&self, objective: Objective) -> f64 {
+        match objective {
+            Objective::Information => self.information + self.gate_information,
+            Objective::Entropy => self.entropy,
+            Objective::Steps => self.expected_steps,
+        }
+    }
+
+    /// A sentence for each way in which the policy is not admissible.
+    pub(crate) fn faults(&self, problem: &Problem, reach: f64) -> Vec<String> {
+        let mut faults = Vec::new();
+        if !self.never_ends.is_empty() {
+            faults
+                .push(format!("Some runs never end: they stay at {} for ever.", problem.name_states(&self.never_ends)));
+        }
+        if self.reach_probability < reach - ALLOWANCE {
+            faults
+                .push(format!("The policy reaches a target with probability {}, not {reach}.", self.reach_probability));
+        }
+        if let Some(limit) = problem.task().max_steps.filter(|limit| self.expected_steps > limit * (1.0 + ALLOWANCE)) {
+            faults.push(format!("The policy takes {} expected steps, and max_steps is {limit}.", self.expected_steps));
+        }
+        faults
+    }
+}
+
+/// Computes a policy's figures from its Markov chain.
+///
+/// # Errors
+/// If the runs end, but only after more steps than a floating-point number holds.
+pub fn evaluate(problem: &Problem, policy: &Policy) -> Result<Evaluation> {
+    Ok(evaluate_near(problem, policy, |_| 0.0)?)
+}
+
+impl From<Unsolved> for Error {
+    fn from(_: Unsolved) -> Self {
+        Error::new(
+            "the policy's visits cannot be computed: its runs last more than 1e300 steps, \
+             or its chain is too densely connected to factorise in memory",
+        )
+    }
+}
+
+/// [`evaluate`], with a guess at the visits that saves work but does not change the accuracy.
+pub(crate) fn evaluate_near(
+    problem: &Problem,
+    policy: &Policy,
+    guess: impl Fn(State) -> f64,
+) -> std::result::Result<Evaluation, Unsolved> {
+    let (states, task) = (problem.mdp().states(), problem.task());
+    let chain = Chain::new(problem, policy);
+    let iota = |s| if problem.is_terminal(s) { 0.0 } else { formulas::transition_information(chain.probabilities(s)) };
+    let transition_information: Vec<f64> = states.clone().map(iota).collect();
+    let leak = |state: State| if task.observed[state] { transition_information[state] } else { 0.0 };
+    let arrival = |state| chain.transitions(state).filter(|&(next, _)| task.target[next]).fold(0.0, |sum, e| sum + e.1);
+
+    let mut passage = Passage::new(problem, &chain);
+    let costs = [
+        passage.states.iter().map(|&state| if leak(state).is_finite() { leak(state) } else { 0.0 }).collect(),
+        passage.states.iter().map(|&state| arrival(state)).collect(),
+    ];
+    let found = passage.visits(passage.states.iter().map(|&state| guess(state)).collect(), &costs)?;
+    let mut visits = vec![0.0; states.len()];
+    // A state that a run can reach keeps a positive figure, however far it underflows.
+    passage.states.iter().zip(found).for_each(|(&state, x)| visits[state] = x.max(f64::MIN_POSITIVE));
+    passage.endless.iter().for_each(|&state| visits[state] = f64::INFINITY);
+
+    let visited = || states.clone().filter(|&state| visits[state] > 0.0);
+    let total = |cost: &dyn Fn(State) -> f64| {
+        visited().map(|state| (visits[state], cost(state))).filter(|t| t.1 > 0.0).fold(0.0, |sum, (x, c)| sum + x * c)
+    };
+    let at_start = task.initial.iter().filter(|&&(state, _)| task.target[state]).fold(0.0, |sum, e| sum + e.1);
+    let gate_entries = gate_entries(problem, &chain, &visits);
+    let gate_terms = task.gate_groups.iter().zip(&gate_entries).map(|(group, z)| {
+        if z.contains(&f64::INFINITY) { f64::INFINITY } else { group.weight * formulas::flow_information(z) }
+    });
+    Ok(Evaluation {
+        information: total(&leak),
+        gate_information: gate_terms.fold(0.0, |sum, term| sum + term),
+        entropy: total(&|state| formulas::entropy(chain.probabilities(state))),
+        reach_probability: (at_start + total(&arrival)).min(1.0),
+        expected_steps: total(&|_| 1.0),
+        certain_at: visited().filter(|&state| leak(state) == f64::INFINITY).collect(),
+        never_ends: passage.endless,
+        visits,
+        transition_information,
+        gate_entries,
+    })
+}
+
+fn gate_entries(problem: &Problem, chain: &Chain, visits: &[f64]) -> Vec<Vec<f64>> {
+    if problem.task().gate_groups.is_empty() {
+        return Vec::new();
+    }
+    let gates = Gates::new(problem.task());
+    let mut entries = vec![0.0; gates.count];
+    for (state, &x) in visits.iter().enumerate().filter(|&(_, &x)| x > 0.0) {
+        for (next, p) in chain.transitions(state) {
+            gates.entered(state, next).for_each(|gate| entries[gate] += x * p);
+        }
+    }
+    Gates::by_group(problem.task(), &entries)
+}

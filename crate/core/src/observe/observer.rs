@@ -1,0 +1,219 @@
+//! The simulated observer: it counts transitions and divides, and the experiment is repeated.
+
+use serde::{Deserialize, Serialize};
+
+use super::generator;
+use super::tally::{Errors, Tally, Truth};
+use crate::{Error, ErrorBounds, Exposure, Policy, Problem, Result, State, evaluate};
+
+/// The most steps that an experiment may be expected to simulate. Twice as many still fit the counters.
+const MOST_STEPS: f64 = 2e9;
+
+/// The most counters that a live experiment may hold, over all its repeats.
+const MOST_COUNTERS: f64 = 1e8;
+
+/// The size of an experiment.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct Trial {
+    /// How many runs the observer sees.
+    pub paths: u64,
+    /// How often the experiment is repeated.
+    pub repeats: u64,
+    /// The seed of all its randomness.
+    pub seed: u64,
+}
+
+/// The simulated observer's squared errors, as means over the repeats, beside the Cramér-Rao bounds.
+///
+/// The estimator is biased, so its error can fall below the bounds.
+#[derive(Clone, Copy, Debug, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[non_exhaustive]
+pub struct Observation {
+    /// The size of the experiment.
+    #[serde(flatten)]
+    pub trial: Trial,
+    /// The squared error with each state weighted by its share of the observations.
+    pub weighted_error: f64,
+    /// The standard error of `weighted_error`. One repeat has none.
+    pub weighted_error_standard_error: Option<f64>,
+    /// The squared error summed over the observed states that the policy can reach.
+    pub error: f64,
+    /// The standard error of `error`.
+    pub error_standard_error: Option<f64>,
+    /// The part of `error` that comes from guesses at states never seen.
+    pub unseen_error: f64,
+    /// The standard error of `unseen_error`.
+    pub unseen_error_standard_error: Option<f64>,
+    /// How many of those states were never seen, on average.
+    pub unseen_states: f64,
+    /// How many observed states the policy can reach.
+    pub watched_states: usize,
+    /// The bounds for this many runs.
+    #[serde(flatten)]
+    pub bounds: ErrorBounds,
+}
+
+/// What one observer believes of one successor.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Estimate {
+    /// The successor.
+    pub next: State,
+    /// Its true probability.
+    pub truth: f64,
+    /// Its estimated probability.
+    pub estimate: f64,
+}
+
+/// Runs an experiment, one repeat after another.
+///
+/// # Errors
+/// If some runs never end, or the experiment would take more than two billion steps.
+pub fn observe(problem: &Problem, policy: &Policy, trial: Trial) -> Result<Observation> {
+    let mut observer = Observer::prepare(problem, policy, trial)?;
+    let (mut means, mut work) = (Means::default(), observer.work_left);
+    for repeat in 0..trial.repeats {
+        let mut tally = Tally::new(&observer.truth, generator(trial.seed, repeat));
+        tally.watch(&observer.truth, trial.paths, &mut work);
+        if tally.runs < trial.paths {
+            return Err(overrun());
+        }
+        means.add(tally.errors(&observer.truth));
+    }
+    observer.seen = trial.paths;
+    Ok(observer.report(&means))
+}
+
+/// An experiment whose runs accumulate, with all its repeats side by side. It ends with [`observe`]'s figures.
+#[derive(Clone, Debug)]
+pub struct Observer {
+    truth: Truth,
+    exposure: Exposure,
+    trial: Trial,
+    tallies: Vec<Tally>,
+    seen: u64,
+    work_left: u64,
+}
+
+impl Observer {
+    /// Prepares an experiment of up to `trial.paths` runs.
+    ///
+    /// # Errors
+    /// As for [`observe`], and if the repeats' counters would not fit in memory.
+    pub fn new(problem: &Problem, policy: &Policy, trial: Trial) -> Result<Self> {
+        let mut observer = Self::prepare(problem, policy, trial)?;
+        let most = (MOST_COUNTERS / (observer.truth.transitions.len() + 20) as f64).max(1.0) as u64;
+        if trial.repeats > most {
+            return Err(Error::new(format!("this model has room for {most} repeats at once, not {}", trial.repeats)));
+        }
+        observer.tallies = (0..trial.repeats).map(|i| Tally::new(&observer.truth, generator(trial.seed, i))).collect();
+        Ok(observer)
+    }
+
+    fn prepare(problem: &Problem, policy: &Policy, trial: Trial) -> Result<Self> {
+        if trial.paths == 0 || trial.repeats == 0 {
+            return Err(Error::new("the observer needs at least one path and one repeat"));
+        }
+        let evaluation = evaluate(problem, policy)?;
+        if !evaluation.never_ends.is_empty() {
+            let states = problem.name_states(&evaluation.never_ends);
+            return Err(Error::new(format!("the policy cannot be simulated: some runs stay at {states} for ever")));
+        }
+        let (truth, steps) = (Truth::new(problem, policy), evaluation.expected_steps);
+        let total = trial.repeats as f64 * (trial.paths as f64 * (steps + 1.0) + truth.transitions.len() as f64);
+        if total > MOST_STEPS {
+            return Err(Error::new(format!(
+                "the runs are too long to simulate: {} repeats of {} runs of {steps:.3e} expected steps come to \
+                 {total:.1e} steps, and the limit is {MOST_STEPS:.0e}; use fewer paths or repeats, or set max_steps",
+                trial.repeats, trial.paths
+            )));
+        }
+        let exposure = Exposure::new(problem, policy)?;
+        Ok(Self { truth, exposure, trial, tallies: Vec::new(), seen: 0, work_left: 2 * MOST_STEPS as u64 })
+    }
+
+    /// Simulates up to `steps` steps. Returns whether every repeat has now seen `runs` runs, or all of the trial's.
+    ///
+    /// # Errors
+    /// If the runs drawn are far longer than expected.
+    pub fn advance(&mut self, runs: u64, steps: u64) -> Result<bool> {
+        let (runs, given) = (runs.min(self.trial.paths), steps.min(self.work_left));
+        let mut work = given;
+        self.tallies.iter_mut().for_each(|tally| tally.watch(&self.truth, runs, &mut work));
+        self.work_left -= given - work;
+        self.seen = self.tallies.iter().map(|tally| tally.runs).min().unwrap_or(0);
+        if self.seen < runs && self.work_left == 0 { Err(overrun()) } else { Ok(self.seen >= runs) }
+    }
+
+    /// The figures so far. Ask when [`Self::advance`] has returned `true`.
+    pub fn observation(&self) -> Observation {
+        let mut means = Means::default();
+        self.tallies.iter().for_each(|tally| means.add(tally.errors(&self.truth)));
+        self.report(&means)
+    }
+
+    /// The observed states that the policy can reach.
+    pub fn watched(&self) -> &[State] {
+        &self.truth.watched
+    }
+
+    /// How many transitions out of a watched state the first repeat's observer saw.
+    pub fn observations(&self, state: State) -> f64 {
+        self.tallies[0].seen(&self.truth, state)
+    }
+
+    /// The first repeat's beliefs about a watched state, for each successor that the MDP allows.
+    pub fn estimates(&self, state: State) -> impl Iterator<Item = Estimate> + '_ {
+        let truths = self.truth.transitions[self.truth.span(state)].iter();
+        let estimates = self.tallies[0].estimate(&self.truth, state);
+        truths.zip(estimates).map(|(&(next, truth), estimate)| Estimate { next, truth, estimate })
+    }
+
+    /// The squared error at a watched state, as a mean over the repeats.
+    pub fn state_error(&self, state: State) -> f64 {
+        self.tallies.iter().map(|tally| tally.error_at(&self.truth, state)).sum::<f64>() / self.tallies.len() as f64
+    }
+
+    fn report(&self, means: &Means) -> Observation {
+        Observation {
+            trial: Trial { paths: self.seen, ..self.trial },
+            weighted_error: means.mean[0],
+            weighted_error_standard_error: means.standard_error(0),
+            error: means.mean[1],
+            error_standard_error: means.standard_error(1),
+            unseen_error: means.mean[2],
+            unseen_error_standard_error: means.standard_error(2),
+            unseen_states: means.mean[3],
+            watched_states: self.truth.watched.len(),
+            bounds: self.exposure.bounds(self.seen),
+        }
+    }
+}
+
+fn overrun() -> Error {
+    Error::new("the runs are too long to simulate: those drawn are far longer than the expected steps; set max_steps")
+}
+
+/// Running means and squared deviations of the four errors (Welford's method).
+#[derive(Default)]
+struct Means {
+    count: f64,
+    mean: [f64; 4],
+    squares: [f64; 4],
+}
+
+impl Means {
+    fn add(&mut self, errors: Errors) {
+        self.count += 1.0;
+        for (i, x) in [errors.weighted, errors.total, errors.unseen, errors.unseen_states].into_iter().enumerate() {
+            let before = x - self.mean[i];
+            self.mean[i] += before / self.count;
+            self.squares[i] += before * (x - self.mean[i]);
+        }
+    }
+
+    fn standard_error(&self, i: usize) -> Option<f64> {
+        (self.count > 1.0).then(|| (self.squares[i] / (self.count - 1.0) / self.count).sqrt())
+    }
+}

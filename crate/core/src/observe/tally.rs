@@ -1,0 +1,116 @@
+//! One observer's counts of transitions, and how wrong they leave it.
+
+use std::ops::Range;
+
+use rand_pcg::Pcg64;
+
+use super::draw;
+use crate::measure::Chain;
+use crate::{Policy, Problem, State};
+
+/// What there is to learn: each state's true probability for every successor that the MDP allows.
+#[derive(Clone, Debug)]
+pub(super) struct Truth {
+    pub problem: Problem,
+    /// The observed states that the policy can reach.
+    pub watched: Vec<State>,
+    pub transitions: Vec<(State, f64)>,
+    first: Vec<usize>,
+}
+
+impl Truth {
+    pub fn new(problem: &Problem, policy: &Policy) -> Self {
+        let (mdp, chain) = (problem.mdp(), Chain::new(problem, policy));
+        let visited = chain.visited(problem);
+        let watched = mdp.states().filter(|&state| problem.task().observed[state] && visited.reached(state)).collect();
+        let mut truth = Self { problem: problem.clone(), watched, transitions: Vec::new(), first: vec![0] };
+        for state in mdp.states() {
+            if visited.reached(state) && !problem.is_terminal(state) {
+                let mut allowed = mdp.successors(mdp.actions(state)).to_vec();
+                allowed.sort_unstable();
+                allowed.dedup();
+                let mut taken = chain.transitions(state).peekable();
+                let with_probability = |next| (next, taken.next_if(|e| e.0 == next).map_or(0.0, |e| e.1));
+                truth.transitions.extend(allowed.iter().map(|&next| next as State).map(with_probability));
+            }
+            truth.first.push(truth.transitions.len());
+        }
+        truth
+    }
+
+    pub fn span(&self, state: State) -> Range<usize> {
+        self.first[state]..self.first[state + 1]
+    }
+}
+
+/// An observer's squared errors.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Errors {
+    pub weighted: f64,
+    pub total: f64,
+    pub unseen: f64,
+    pub unseen_states: f64,
+}
+
+/// The transitions that one observer has counted.
+#[derive(Clone, Debug)]
+pub(super) struct Tally {
+    counts: Vec<u32>,
+    rng: Pcg64,
+    /// Where the run in progress is.
+    at: Option<State>,
+    pub runs: u64,
+}
+
+impl Tally {
+    pub fn new(truth: &Truth, rng: Pcg64) -> Self {
+        Self { counts: vec![0; truth.transitions.len()], rng, at: None, runs: 0 }
+    }
+
+    /// Watches until it has seen `runs` whole runs, or `work` steps are used up.
+    pub fn watch(&mut self, truth: &Truth, runs: u64, work: &mut u64) {
+        while self.runs < runs && *work > 0 {
+            *work -= 1;
+            let next = match self.at {
+                None => draw(&mut self.rng, truth.problem.task().initial.iter().copied()),
+                Some(state) => {
+                    let taken = draw(&mut self.rng, truth.span(state).map(|index| (index, truth.transitions[index].1)));
+                    self.counts[taken] += 1;
+                    truth.transitions[taken].0
+                }
+            };
+            self.at = (!truth.problem.is_terminal(next)).then_some(next);
+            self.runs += u64::from(self.at.is_none());
+        }
+    }
+
+    /// How many transitions out of a state it saw.
+    pub fn seen(&self, truth: &Truth, state: State) -> f64 {
+        self.counts[truth.span(state)].iter().map(|&count| f64::from(count)).sum()
+    }
+
+    /// Its estimate of each allowed successor's probability: the frequency, or an even guess if it saw nothing.
+    pub fn estimate(&self, truth: &Truth, state: State) -> impl Iterator<Item = f64> + '_ {
+        let (seen, counts) = (self.seen(truth, state), &self.counts[truth.span(state)]);
+        counts.iter().map(move |&count| if seen > 0.0 { f64::from(count) / seen } else { 1.0 / counts.len() as f64 })
+    }
+
+    pub fn error_at(&self, truth: &Truth, state: State) -> f64 {
+        self.estimate(truth, state).zip(&truth.transitions[truth.span(state)]).map(|(e, t)| (e - t.1).powi(2)).sum()
+    }
+
+    pub fn errors(&self, truth: &Truth) -> Errors {
+        let (mut errors, mut observations) = (Errors::default(), 0.0);
+        for &state in &truth.watched {
+            let (seen, error) = (self.seen(truth, state), self.error_at(truth, state));
+            observations += seen;
+            errors.weighted += seen * error;
+            errors.total += error;
+            if seen == 0.0 {
+                errors.unseen += error;
+                errors.unseen_states += 1.0;
+            }
+        }
+        Errors { weighted: errors.weighted / observations.max(1.0), ..errors }
+    }
+}

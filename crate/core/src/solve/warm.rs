@@ -1,0 +1,4 @@
+//! Warm starts.
+
+#[derive(Debug)]
+pub(super) struct Memory;
