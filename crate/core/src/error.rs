@@ -2,6 +2,10 @@
 
 use std::fmt;
 
+use serde::Serialize;
+
+use crate::ArrayOrder;
+
 /// What is wrong with an input, and where.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Error(Box<Fault>);
@@ -13,6 +17,25 @@ struct Fault {
     line: Option<usize>,
     column: Option<usize>,
     path: Vec<String>,
+    question: Option<Question>,
+}
+
+/// What the user can supply so that reading succeeds.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(tag = "kind", rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Question {
+    /// In which order an array's indices come.
+    ArrayOrder {
+        /// The orders that fit.
+        orders: Vec<ArrayOrder>,
+    },
+    /// Another file of the same model.
+    File {
+        /// Its likely name, relative to the file given.
+        name: String,
+    },
 }
 
 /// A value, or what is wrong with the input.
@@ -50,6 +73,16 @@ impl Error {
     pub(crate) fn under(mut self, key: impl ToString) -> Self {
         self.0.path.insert(0, key.to_string());
         self
+    }
+
+    pub(crate) fn asking(mut self, question: Question) -> Self {
+        self.0.question = Some(question);
+        self
+    }
+
+    /// What to ask the user, if an answer would let reading go on.
+    pub fn question(&self) -> Option<&Question> {
+        self.0.question.as_ref()
     }
 
     pub(crate) fn path(&self) -> &[String] {

@@ -55,10 +55,19 @@ fn string_end(bytes: &[u8], start: usize) -> usize {
 
 /// Reads strict JSON.
 pub(super) fn parse<'a, T: Deserialize<'a>>(text: &'a str) -> Result<T> {
-    serde_json::from_str(text).map_err(|error| explained(&error, text))
+    parse_part(text, text)
 }
 
-pub(super) fn explained(error: &serde_json::Error, text: &str) -> Error {
+/// Reads a slice of a text, and places an error in the whole.
+pub(super) fn parse_part<'a, T: Deserialize<'a>>(part: &'a str, whole: &str) -> Result<T> {
+    serde_json::from_str(part).map_err(|error| {
+        let (message, offset) = explained(&error, part);
+        Error::new(message).at_offset(whole, part.as_ptr().addr() - whole.as_ptr().addr() + offset)
+    })
+}
+
+/// The cause of an error, and its offset.
+fn explained(error: &serde_json::Error, text: &str) -> (String, usize) {
     let full = error.to_string();
     let message = full.rsplit_once(" at line ").map_or(&*full, |(message, _)| message);
     let line_start: usize = text.split_inclusive('\n').take(error.line().saturating_sub(1)).map(str::len).sum();
@@ -71,7 +80,7 @@ pub(super) fn explained(error: &serde_json::Error, text: &str) -> Error {
         }
         _ => reworded(message),
     };
-    Error::new(message).at_offset(text, offset)
+    (message, offset)
 }
 
 /// Puts serde's messages in the user's terms.

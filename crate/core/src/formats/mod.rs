@@ -2,4 +2,8 @@
 
 mod json;
 mod link;
+pub(crate) mod read;
 mod scenario;
+mod table;
+mod text;
+pub(crate) mod write;

@@ -56,7 +56,7 @@ impl Scenario {
     /// The task, but for the states that are observed because they have a choice or a camera sees them.
     fn task(&self, states: &States, notes: &mut Vec<String>) -> Result<Task> {
         check_version(self.version.into())?;
-        self.check_limits()?;
+        check_limits(self.reach, self.max_steps)?;
         self.check_annotations(states)?;
         self.check_cameras(states, notes).map_err(|error| error.under("cameras"))?;
         let mut targets =
@@ -90,27 +90,8 @@ impl Scenario {
             (false, true) => "no target",
             (true, true) => "no start and no target",
         };
-        let mut message = format!("the {} has {missing}", if self.grid.is_some() { "grid" } else { "model" });
-        if !self.labels.is_empty() {
-            message += &format!("; its labels are {}", listed(self.labels.names(), 40));
-        }
-        if let Some(variables) = &self.variables {
-            message += &format!("; its variables are {}", listed(variables.names.iter().map(String::as_str), 40));
-        }
-        Err(Error::new(message))
-    }
-
-    fn check_limits(&self) -> Result<()> {
-        // A maximum of 1 pasted from another tool may be a millionth too high.
-        if let Reach::AtLeast(reach) = self.reach
-            && !(0.0..=1.0 + 1e-6).contains(&reach)
-        {
-            return Err(Error::new(format!("reach must be from 0 to 1 or \"max\", not {reach}")).under("reach"));
-        }
-        if let Some(steps) = self.max_steps.filter(|steps| !(0.0..f64::INFINITY).contains(steps)) {
-            return Err(Error::new(format!("max_steps must be a number from 0 up, not {steps}")).under("max_steps"));
-        }
-        Ok(())
+        let world = if self.grid.is_some() { "grid" } else { "model" };
+        bail!("the {world} has {missing}{}", self.vocabulary())
     }
 
     /// Checks what does not affect the solution: labels, variables, positions and the names of policies.
@@ -184,6 +165,19 @@ impl Scenario {
         }
         Ok(groups)
     }
+}
+
+pub(super) fn check_limits(reach: Reach, max_steps: Option<f64>) -> Result<()> {
+    // A maximum of 1 pasted from another tool may be a millionth too high.
+    if let Reach::AtLeast(reach) = reach
+        && !(0.0..=1.0 + 1e-6).contains(&reach)
+    {
+        return Err(Error::new(format!("reach must be from 0 to 1 or \"max\", not {reach}")).under("reach"));
+    }
+    if let Some(steps) = max_steps.filter(|steps| !(0.0..f64::INFINITY).contains(steps)) {
+        return Err(Error::new(format!("max_steps must be a number from 0 up, not {steps}")).under("max_steps"));
+    }
+    Ok(())
 }
 
 pub(crate) fn check_version(version: u64) -> Result<()> {

@@ -78,8 +78,11 @@ impl Grid {
         if !(0.0..=1.0).contains(&self.slip) {
             return Err(Error::new(format!("slip must be from 0 to 1, not {}", self.slip)).under("slip"));
         }
-        if self.resolution.is_some_and(|metres| metres <= 0.0) {
-            return Err(Error::new("the resolution must be positive").under("resolution"));
+        if self.resolution.is_some_and(|metres| !(1e-9..1e18).contains(&metres)) {
+            return Err(Error::new("the resolution must be a positive number of metres").under("resolution"));
+        }
+        if self.origin.iter().flatten().any(|metres| metres.abs() >= 1e18) {
+            return Err(Error::new("the origin is too far away").under("origin"));
         }
         let (height, width) = (self.rows.len(), self.rows.first().map_or(0, |row| row.chars().count()));
         limits::CELLS.check(height.saturating_mul(width))?;
@@ -122,6 +125,17 @@ fn check_row(row: &str, index: usize, width: usize) -> Result<()> {
     Ok(())
 }
 
+/// The point that lies some metres right of and up from an origin `[x, y, yaw]`, along its turned axes.
+pub(crate) fn displaced([x, y, yaw]: [f64; 3], right: f64, up: f64) -> [f64; 2] {
+    let (sin, cos) = yaw.sin_cos();
+    [x + cos * right - sin * up, y + sin * right + cos * up].map(tidy)
+}
+
+/// Rounds to a nanometre, so that 3 × 0.05 is 0.15.
+pub(crate) fn tidy(metres: f64) -> f64 {
+    (metres * 1e9).round() / 1e9 + 0.0
+}
+
 pub(crate) fn cell_name(row: usize, column: usize) -> String {
     format!("r{row}c{column}")
 }
@@ -161,6 +175,14 @@ impl Cells<'_> {
     pub fn symbol(&self, state: State) -> u8 {
         let (row, column) = self.place(state);
         self.grid.rows[row].as_bytes()[column]
+    }
+
+    /// The centre of a state's cell in metres, if the grid has a resolution.
+    pub fn metres(&self, state: State) -> Option<[f64; 2]> {
+        let (size, [x, y, yaw]) = (self.grid.resolution?, self.grid.origin.unwrap_or_default());
+        let (row, column) = self.place(state);
+        let (right, up) = ((column as f64 + 0.5) * size, ((self.height - row) as f64 - 0.5) * size);
+        Some(displaced([x, y, yaw], right, up))
     }
 
     /// The states whose cells hold a symbol.

@@ -6,8 +6,10 @@ pub(crate) mod grid;
 mod keys;
 pub(crate) mod limits;
 pub(crate) mod map;
+pub(crate) mod overrides;
 pub(crate) mod policy;
 pub(crate) mod probability;
+mod select;
 pub(crate) mod states;
 pub(crate) mod transitions;
 mod transitions_json;
@@ -136,7 +138,38 @@ pub(crate) enum Value {
     Real(f64),
 }
 
+impl Value {
+    pub fn parse(text: &str) -> Option<Self> {
+        let real = || text.parse().ok().filter(|real: &f64| real.is_finite()).map(Self::Real);
+        text.parse().map(Self::Integer).ok().or_else(real).or_else(|| text.to_lowercase().parse().ok().map(Self::Truth))
+    }
+
+    pub fn number(self) -> f64 {
+        match self {
+            Self::Truth(truth) => truth.into(),
+            Self::Integer(integer) => integer as f64,
+            Self::Real(real) => real,
+        }
+    }
+}
+
+impl std::fmt::Display for Value {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        match self {
+            Self::Truth(truth) => write!(f, "{truth}"),
+            Self::Integer(integer) => write!(f, "{integer}"),
+            Self::Real(real) => write!(f, "{real:?}"),
+        }
+    }
+}
+
 impl Scenario {
+    /// The rows of the grid, if the world is one.
+    #[doc(hidden)]
+    pub fn grid_rows(&self) -> Option<&[String]> {
+        self.grid.as_ref().map(|grid| &grid.rows[..])
+    }
+
     /// A scenario with no world yet and every default.
     pub(crate) fn blank() -> Self {
         serde_json::from_str("{}").expect("every key has a default")

@@ -6,6 +6,7 @@ use super::map::Map;
 use super::probability::{Probability, Sums};
 use super::{Scenario, is_default};
 use crate::error::{bail, nearest, quoted};
+use crate::measure::Chain;
 use crate::{Error, Mdp, Policy, Problem, Result, State};
 
 /// State to action to probability. An action that is left out has probability 0.
@@ -39,14 +40,45 @@ pub(crate) enum Base {
 }
 
 impl PolicyTable {
+    /// The actions that a policy takes, at every state that is not terminal.
+    pub fn of(problem: &Problem, policy: &Policy) -> Self {
+        let mdp = problem.mdp();
+        let row = |state| {
+            let taken = mdp.actions(state).filter(|&action| policy.probability(action) > 0.0);
+            taken.map(|action| (mdp.action_name(action).to_owned(), policy.probability(action).into())).collect()
+        };
+        let states = mdp.states().filter(|&state| !problem.is_terminal(state));
+        Self(states.map(|state| (mdp.state_name(state).to_owned(), row(state))).collect())
+    }
+
     /// The policy that follows the table, and elsewhere `base`, or without one takes every action evenly.
     ///
     /// Entries for terminal states are ignored.
     pub fn to_policy(&self, problem: &Problem, base: Option<&Policy>) -> Result<Policy> {
-        self.apply(problem, base, |_| false)
+        self.apply(problem, base, |_| false, &mut Sums::default())
     }
 
-    fn apply(&self, problem: &Problem, base: Option<&Policy>, skip: impl Fn(&str) -> bool) -> Result<Policy> {
+    /// The policy of a table that must give every state where a run can get and has a choice, with notes for the user.
+    pub fn to_complete_policy(&self, problem: &Problem) -> Result<(Policy, Vec<String>)> {
+        let (mdp, mut sums) = (problem.mdp(), Sums::default());
+        let policy = self.apply(problem, None, |_| false, &mut sums)?;
+        let visited = Chain::new(problem, &policy).visited(problem).order.into_iter().map(|state| state as State);
+        let has_choice = |&state: &State| !problem.is_terminal(state) && mdp.has_choice(state);
+        let open: Vec<State> =
+            visited.filter(has_choice).filter(|&s| !self.0.contains_key(mdp.state_name(s))).collect();
+        if !open.is_empty() {
+            bail!("the policy does not say what to do at {}, where a run can get", problem.name_states(&open));
+        }
+        Ok((policy, Vec::from_iter(sums.note())))
+    }
+
+    fn apply(
+        &self,
+        problem: &Problem,
+        base: Option<&Policy>,
+        skip: impl Fn(&str) -> bool,
+        sums: &mut Sums,
+    ) -> Result<Policy> {
         let mdp = problem.mdp();
         let mut weights = base.map_or_else(|| vec![0.0; mdp.action_count()], |base| base.probabilities().to_vec());
         if weights.len() != mdp.action_count() {
@@ -57,7 +89,7 @@ impl PolicyTable {
             let Some((index, _, row)) = self.0.get_full(mdp.state_name(state)) else { continue };
             used[index] = true;
             if !problem.is_terminal(state) {
-                fill(mdp, state, row, &mut weights[mdp.actions(state)])?;
+                fill(mdp, state, row, &mut weights[mdp.actions(state)], sums)?;
             }
         }
         if let Some((name, _)) = self.0.names().zip(used).find(|&(name, used)| !used && !skip(name)) {
@@ -68,7 +100,7 @@ impl PolicyTable {
     }
 }
 
-fn fill(mdp: &Mdp, state: State, row: &Map<Probability>, weights: &mut [f64]) -> Result<()> {
+fn fill(mdp: &Mdp, state: State, row: &Map<Probability>, weights: &mut [f64], sums: &mut Sums) -> Result<()> {
     let actions = || mdp.actions(state).map(|action| mdp.action_name(action));
     let place = || format!("the policy at state {}", quoted(mdp.state_name(state)));
     let mut used = vec![false; row.len()];
@@ -81,7 +113,7 @@ fn fill(mdp: &Mdp, state: State, row: &Map<Probability>, weights: &mut [f64]) ->
     if let Some(((name, _), _)) = row.iter().zip(used).find(|((_, p), used)| !used && p.value > 0.0) {
         bail!("{} takes the action {}, which that state lacks{}", place(), quoted(name), nearest(name, actions()));
     }
-    Sums::default().divisor(weights.iter().copied(), place).map(drop)
+    sums.divisor(weights.iter().copied(), place).map(drop)
 }
 
 impl Scenario {
@@ -102,6 +134,6 @@ impl Scenario {
         let base = needs_optimum.then(|| optimum().ok_or_else(none)).transpose()?;
         // Walling up a cell must not spoil a policy that had an entry for it.
         let walled = |name: &str| self.grid.is_some() && super::grid::parse_cell(name).is_some();
-        policy.states.apply(problem, base.as_ref(), walled)
+        policy.states.apply(problem, base.as_ref(), walled, &mut Sums::default())
     }
 }

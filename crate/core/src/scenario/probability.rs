@@ -28,7 +28,7 @@ impl From<f64> for Probability {
 }
 
 /// Reads a decimal, a fraction or a percentage.
-pub(crate) fn parse(text: &str) -> Result<f64> {
+pub fn parse(text: &str) -> Result<f64> {
     let number = |text: &str| text.trim().parse::<f64>().ok().filter(|number| number.is_finite());
     let value = number(text).or_else(|| match (text.split_once('/'), text.trim_end().strip_suffix('%')) {
         (Some((above, below)), _) => Some(number(above)? / number(below).filter(|&below| below > 0.0)?),

@@ -131,6 +131,10 @@ impl TransitionsBuilder {
         Ok(state)
     }
 
+    pub fn state_name(&self, state: u32) -> &str {
+        &self.table.states[state as usize]
+    }
+
     /// Makes a state a key of the table. Returns whether it was not one yet.
     pub fn entry(&mut self, state: u32) -> bool {
         let new = self.entry_rank[state as usize] == NO_ENTRY;

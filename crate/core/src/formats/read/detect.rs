@@ -1,0 +1,149 @@
+//! What a file is, judged by its content.
+
+use serde_json::value::RawValue;
+
+use super::{Imported, ReadOptions, arrays, grid_text, gymnasium};
+use crate::error::bail;
+use crate::formats::text::{content, is_whole, lines};
+use crate::formats::{json, link};
+use crate::scenario::map::Map;
+use crate::{Result, Scenario};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Kind {
+    Link,
+    Json,
+    Drn,
+    PrismTransitions,
+    StormTransitions,
+    MovingAi,
+    Ros,
+    Grid,
+    /// Also whatever is not recognised, since a table's header may come after any title.
+    Table,
+    PrismLabels,
+    StormLabels,
+    Variables,
+    Rewards,
+    MovingAiTasks,
+    Image,
+}
+
+impl Kind {
+    pub fn is_model(self) -> bool {
+        use Kind::*;
+        !matches!(self, PrismLabels | StormLabels | Variables | Rewards | MovingAiTasks | Image)
+    }
+
+    pub fn goes_with(self, model: Self) -> bool {
+        use Kind::*;
+        matches!(
+            (self, model),
+            (PrismLabels | StormLabels | Variables, PrismTransitions | StormTransitions)
+                | (MovingAiTasks, MovingAi)
+                | (Image, Ros)
+        )
+    }
+}
+
+/// How many lines are looked at for a key that may come anywhere in a header.
+const HEAD: usize = 200;
+
+pub(super) fn kind(name: &str, text: &str) -> Result<Kind> {
+    let Some((_, top)) = lines(text).next() else { bail!("the file is empty") };
+    let first = content(text).next().map_or("", |(_, line)| line);
+    let words: Vec<&str> = first.split_whitespace().take(6).collect();
+    let starts = |word: &str| words.first().is_some_and(|first| first.eq_ignore_ascii_case(word));
+    let has_line = |test: fn(&str) -> bool| lines(text).take(HEAD).any(|(_, line)| test(line));
+    let is_link = |line: &str| !line.contains([' ', '"']) && link::payload(line).is_some();
+    refuse_languages(name, text, &words)?;
+    Ok(match words[..] {
+        _ if is_link(top) => Kind::Link,
+        // Rewards have the layout of transitions, and older exports have no heading to tell them apart.
+        _ if top.starts_with("# Reward") || top.ends_with(" rewards") && top.starts_with('#') => Kind::Rewards,
+        _ if [".srew", ".trew", ".rew"].iter().any(|extension| name.ends_with(extension)) => Kind::Rewards,
+        _ if has_line(|line| line == "#DECLARATION") => Kind::StormLabels,
+        _ if is_yaml_map(text) => Kind::Ros,
+        _ if opens_json(first) && !grid_text::is_grid(text) => Kind::Json,
+        _ if first.starts_with('@') && has_line(|line| line.starts_with("@type") || line == "@model") => Kind::Drn,
+        [_] if ["mdp", "dtmc", "ctmc", "ma", "pomdp"].into_iter().any(starts) && numbers_follow(text) => {
+            Kind::StormTransitions
+        }
+        [_, _, ..] if words.len() <= 4 && words.iter().all(|word| is_whole(word)) => Kind::PrismTransitions,
+        _ if top.starts_with('#') && lines(text).any(|(_, line)| line.starts_with("# Transitions (")) => {
+            Kind::PrismTransitions
+        }
+        _ if first.split_once("=\"").is_some_and(|(index, _)| is_whole(index)) => Kind::PrismLabels,
+        _ if first.starts_with('(') && first.ends_with(')') && numbers_follow(text) => Kind::Variables,
+        [_, _] if ["type", "height", "width"].into_iter().any(starts) => Kind::MovingAi,
+        ["version", "1" | "1.0"] => Kind::MovingAiTasks,
+        _ if grid_text::is_grid(text) => Kind::Grid,
+        _ => Kind::Table,
+    })
+}
+
+/// Whether the second line of content, if there is one, starts with a number and is not a row of CSV.
+fn numbers_follow(text: &str) -> bool {
+    content(text).nth(1).is_none_or(|(_, line)| line.split([' ', '\t', ':']).next().is_some_and(is_whole))
+}
+
+fn opens_json(line: &str) -> bool {
+    let after_bracket = line.strip_prefix('[').map(|rest| rest.trim_start().chars().next());
+    line.starts_with('{')
+        || line.starts_with("/*")
+        || after_bracket.is_some_and(|c| !c.is_some_and(char::is_alphabetic))
+}
+
+fn is_yaml_map(text: &str) -> bool {
+    let has = |key: &str| {
+        let keys = content(text).take(HEAD).filter_map(|(_, line)| line.split_once(':'));
+        keys.map(|(found, _)| found.trim_matches(['"', '\'', '{', ' '])).any(|found| found == key)
+    };
+    text.len() < 100_000 && !text.contains("\"transitions\"") && !text.contains("\"rows\"") && {
+        ["image", "resolution", "occupied_thresh"].into_iter().filter(|key| has(key)).count() >= 2
+    }
+}
+
+/// Refuses the modelling languages, which only a model checker can turn into states.
+fn refuse_languages(name: &str, text: &str, first_words: &[&str]) -> Result<()> {
+    let file = if name.is_empty() { "MODEL" } else { super::base_name(name) };
+    let is_json = first_words.first().is_some_and(|word| word.starts_with('{'));
+    if !is_json && text.contains("endmodule") && content(text).any(|(_, line)| line.starts_with("module ")) {
+        bail!(
+            "this is PRISM-language source, which must be built first. Run either\n  \
+            storm --prism {file} --buildfull --buildstateval --buildchoicelab --exportbuild model.drn\n  \
+            prism {file} -exportmodel model.tra,lab,sta"
+        );
+    }
+    if text.contains("\"jani-version\"") && text.contains("\"automata\"") {
+        bail!(
+            "this is a JANI model, which must be built first. Run\n  \
+            storm --jani {file} --buildfull --buildstateval --buildchoicelab --exportbuild model.drn"
+        );
+    }
+    if content(text).take(HEAD).any(|(_, line)| line.starts_with("observations:")) && text.contains("discount:") {
+        bail!("this is a POMDP in Cassandra's format; Veilwalk reads only MDPs, whose agent knows its state");
+    }
+    Ok(())
+}
+
+/// Reads JSON by its shape: a scenario, a Gymnasium table, or a transition array, which may be under the key `P`.
+pub(super) fn read_json(text: &str, options: &ReadOptions) -> Result<Imported> {
+    let text = &*json::strict(text);
+    let top = if text.trim_start().starts_with('{') { json::parse::<Map<&RawValue>>(text).ok() } else { None };
+    let has = |key| top.as_ref().is_some_and(|top| top.contains_key(key));
+    if has("status") && has("max_reach") {
+        bail!("this is a result, not a model; give the scenario or model that it came from");
+    }
+    let wrapped = top.as_ref().and_then(|top| top.get("P")).filter(|_| !has("mdp") && !has("grid"));
+    let part = wrapped.map_or(text, |value| value.get());
+    let opening: String = part.chars().filter(|c| !c.is_whitespace()).take(16).collect();
+    let numbered = |key: &str| key.split(['"', ':']).next().is_some_and(is_whole);
+    match opening.as_bytes() {
+        [b'{', b'0'..=b'9', ..] => bail!("this is a Python dictionary, not JSON; save it with json.dump(P, file)"),
+        [b'{', b'"', ..] if numbered(&opening[2..]) => gymnasium::read_object(part, text),
+        [b'[', b'{', ..] => gymnasium::read_list(part, text),
+        [b'[', ..] => arrays::read(part, text, options),
+        _ => Ok(Imported::new(Scenario::from_json(text)?, "scenario", Vec::new())),
+    }
+}

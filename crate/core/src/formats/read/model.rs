@@ -1,0 +1,158 @@
+//! Collects a foreign model's transitions, in any order, and makes a scenario of them.
+
+use std::borrow::Cow;
+
+use super::Imported;
+use crate::error::{bail, listed, quoted};
+use crate::scenario::map::{Map, Names, intern};
+use crate::scenario::overrides::start_note;
+use crate::scenario::transitions::TransitionsBuilder;
+use crate::scenario::{Explicit, Initial, Observed, Variables, limits};
+use crate::{Result, Scenario};
+
+/// The label that marks initial states in PRISM's and Storm's files.
+pub(in crate::formats) const INIT: &str = "init";
+
+/// A choice: its state, its index there, and the number of its name. The empty name is no name.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Choice {
+    state: u32,
+    index: u32,
+    name: u32,
+}
+
+#[derive(Default)]
+pub(super) struct Model {
+    builder: TransitionsBuilder,
+    action_names: Names,
+    rows: Vec<(Choice, u32, f64)>,
+    labels: Map<Vec<String>>,
+    pub variables: Option<Variables>,
+    pub notes: Vec<String>,
+}
+
+impl Model {
+    /// The state of a name. Unless it is declared or gets a choice, it is noted as a possible typing error.
+    pub fn state(&mut self, name: &str) -> Result<u32> {
+        self.builder.state(name)
+    }
+
+    /// The state of a name, which may well have no actions.
+    pub fn declare(&mut self, name: &str) -> Result<u32> {
+        let state = self.state(name)?;
+        self.builder.entry(state);
+        Ok(state)
+    }
+
+    pub fn choice(&mut self, state: u32, index: usize, name: &str) -> Result<Choice> {
+        limits::ACTIONS.check(index)?;
+        Ok(Choice { state, index: index as u32, name: intern(&mut self.action_names, name) })
+    }
+
+    /// A choice that is known by its name alone. Choices come in the order in which their names first appear.
+    pub fn named_choice(&mut self, state: u32, name: &str) -> Choice {
+        let name = intern(&mut self.action_names, name);
+        Choice { state, index: name, name }
+    }
+
+    pub fn transition(&mut self, choice: Choice, next: u32, probability: f64) -> Result<()> {
+        limits::TRANSITIONS.check(self.rows.len() + 1)?;
+        self.rows.push((choice, next, probability));
+        Ok(())
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.rows.is_empty()
+    }
+
+    /// How many transitions were given, and how many choices they belong to.
+    pub fn counts(&mut self) -> (usize, usize) {
+        self.sort();
+        (self.rows.len(), self.rows.chunk_by(|a, b| key(a.0) == key(b.0)).count())
+    }
+
+    /// The states that have a label. Asking declares it.
+    pub fn label(&mut self, name: &str) -> &mut Vec<String> {
+        let index =
+            self.labels.get_index_of(name).unwrap_or_else(|| self.labels.insert_full(name.into(), Vec::new()).0);
+        &mut self.labels[index]
+    }
+
+    pub fn has_start(&self) -> bool {
+        self.labels.get(INIT).is_some_and(|states| !states.is_empty())
+    }
+
+    fn sort(&mut self) {
+        if !self.rows.is_sorted_by_key(|row| key(row.0)) {
+            self.rows.sort_by_key(|row| key(row.0));
+        }
+    }
+
+    pub fn finish(mut self, format: &str) -> Result<Imported> {
+        if self.rows.is_empty() {
+            bail!("the model has no transitions");
+        }
+        self.sort();
+        let mut has_choice = false;
+        for rows in std::mem::take(&mut self.rows).chunk_by(|a, b| a.0.state == b.0.state) {
+            has_choice |= self.add_state(rows)? > 1;
+        }
+        if !has_choice {
+            self.notes.push("No state has a choice of actions, so none is observed unless you name it.".to_owned());
+        }
+        for states in self.labels.values_mut() {
+            let mut seen = Names::default();
+            states.retain(|state| seen.insert(state.as_str().into()));
+        }
+        let starts = self.labels.get(INIT).cloned().unwrap_or_default();
+        self.notes.extend(start_note(&starts));
+        let mdp = Explicit { initial: Initial::evenly(starts), transitions: self.builder.finish() };
+        let (labels, variables, observed) = (self.labels, self.variables, Some(Observed::CHOICES));
+        let scenario = Scenario { mdp: Some(mdp), observed, labels, variables, ..Scenario::blank() };
+        Ok(Imported::new(scenario, format, self.notes))
+    }
+
+    /// Adds the choices of one state, and counts them.
+    fn add_state(&mut self, rows: &[(Choice, u32, f64)]) -> Result<usize> {
+        let choices: Vec<_> = rows.chunk_by(|a, b| a.0.index == b.0.index).collect();
+        let mut names = Vec::new();
+        for rows in &choices {
+            let Choice { state, index, .. } = rows[0].0;
+            let mut given =
+                rows.iter().map(|row| &*self.action_names[row.0.name as usize]).filter(|name| !name.is_empty());
+            let name = given.next();
+            if let Some((name, other)) = name.and_then(|name| Some((name, given.find(|&other| other != name)?))) {
+                let (state, both) = (quoted(self.builder.state_name(state)), listed([name, other], 2));
+                bail!("choice {index} of state {state} has two names, {both}");
+            }
+            names.push((name.map_or_else(|| Cow::from(index.to_string()), Cow::from), index));
+        }
+        make_distinct(&mut names);
+        for (rows, (name, _)) in choices.iter().zip(&names) {
+            self.builder.choice(rows[0].0.state, name)?;
+            for &(_, next, probability) in rows.iter().filter(|row| row.2 > 0.0) {
+                self.builder.edge(next, probability, None)?;
+            }
+        }
+        Ok(choices.len())
+    }
+}
+
+fn key(choice: Choice) -> (u32, u32) {
+    (choice.state, choice.index)
+}
+
+/// Turns names that repeat into `name#index`. If one then clashes with a given name, all get their index.
+fn make_distinct(names: &mut [(Cow<str>, u32)]) {
+    let repeats = |names: &[(Cow<str>, u32)]| -> Vec<usize> {
+        let mut order: Vec<usize> = (0..names.len()).collect();
+        order.sort_unstable_by_key(|&at| &names[at].0);
+        order.chunk_by(|&a, &b| names[a].0 == names[b].0).filter(|same| same.len() > 1).flatten().copied().collect()
+    };
+    let add_index = |(name, index): &mut (Cow<str>, u32)| *name = format!("{name}#{index}").into();
+    let repeated = repeats(names);
+    repeated.iter().for_each(|&at| add_index(&mut names[at]));
+    if !repeated.is_empty() && !repeats(names).is_empty() {
+        names.iter_mut().for_each(add_index);
+    }
+}

@@ -1,0 +1,68 @@
+//! Moving AI's `.map` files, and the starts and goals of their `.scen` files.
+
+use super::{File, Imported, base_name, grid_text};
+use crate::error::{bail, quoted};
+use crate::formats::text::{content, each, whole};
+use crate::scenario::grid::{Grid, cell_name};
+use crate::scenario::limits;
+use crate::{Overrides, Result};
+
+pub(super) fn read(text: &str, companions: &[&File]) -> Result<Imported> {
+    let mut lines = content(text);
+    let (mut height, mut width) = (None, None);
+    each(lines.by_ref().take_while(|(_, line)| !line.eq_ignore_ascii_case("map")), |line| {
+        let line = line.to_lowercase();
+        let mut words = line.split_whitespace();
+        match (words.next(), words.next()) {
+            (Some("type"), Some("hex")) => bail!("this is a hexagonal map; Veilwalk's grids are square"),
+            (Some("type"), _) => {}
+            (Some("height"), size) => height = Some(whole(size, "the height")?),
+            (Some("width"), size) => width = Some(whole(size, "the width")?),
+            _ => bail!("expected \"type\", \"height\", \"width\" or \"map\", not {}", quoted(&line)),
+        }
+        Ok(())
+    })?;
+    let (Some(height), Some(width)) = (height, width) else { bail!("the header must give the height and the width") };
+    limits::CELLS.check(height.saturating_mul(width))?;
+    let (mut rows, mut has_water) = (Vec::new(), false);
+    each(lines, |line| {
+        rows.push(line.chars().map(cell).collect::<Result<String>>()?);
+        has_water |= line.contains('W');
+        if line.len() != width {
+            bail!("this row has {} cells, but the header says the width is {width}", line.len());
+        }
+        Ok(())
+    })?;
+    if rows.len() != height {
+        bail!("the map has {} rows, but the header says the height is {height}", rows.len());
+    }
+    let notes = Vec::from_iter(has_water.then(|| "Water (W) cannot be entered from land, so it is wall.".to_owned()));
+    let mut imported = grid_text::imported(Grid::new(rows), "Moving AI map", notes);
+    if let Some(file) = companions.first() {
+        file.read(|text| each(content(text).skip(1).take(1), |line| take_task(line, &mut imported)))?;
+    }
+    Ok(imported)
+}
+
+/// `G` and `S` are ground and swamp here, not a goal and a start.
+fn cell(symbol: char) -> Result<char> {
+    match symbol {
+        '.' | 'G' | 'S' => Ok('.'),
+        '@' | 'O' | 'T' | 'W' => Ok('#'),
+        _ => bail!("{} is not a cell of a Moving AI map, which has only . G S @ O T W", quoted(&symbol.to_string())),
+    }
+}
+
+/// Takes the start and the goal from a row that ends `start-x start-y goal-x goal-y length`.
+fn take_task(line: &str, imported: &mut Imported) -> Result<()> {
+    let mut fields = line.split_whitespace().rev().skip(1);
+    let mut cell = || -> Result<String> { Ok(cell_name(whole(fields.next(), "y")?, whole(fields.next(), "x")?)) };
+    let (goal, start) = (cell()?, cell()?);
+    imported.notes.push(format!("The first task of the .scen file goes from {start} to {goal}."));
+    imported.apply(&Overrides { initial: Some(start), target: Some(goal), ..Overrides::default() })
+}
+
+/// The map that a `.scen` file is for.
+pub(super) fn map_name(text: &str) -> &str {
+    content(text).nth(1).and_then(|(_, line)| line.split_whitespace().nth(1)).map_or("the .map file", base_name)
+}

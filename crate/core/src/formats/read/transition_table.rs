@@ -1,0 +1,89 @@
+//! CSV and TSV tables with a row for each transition.
+
+use super::Imported;
+use super::model::Model;
+use crate::error::{bail, listed};
+use crate::formats::table::{ACTION, LABELS, NEXT, OUTCOME, PROBABILITY, Row, STATE, Table};
+use crate::formats::text::words;
+use crate::{Error, Result};
+
+const UNKNOWN: &str = "the format is not recognised. Veilwalk reads scenarios and links, Storm DRN, PRISM and Storm \
+    explicit files, Gymnasium tables and transition arrays in JSON, Moving AI and ROS maps, grids as text, and CSV \
+    tables with the header state,action,next_state,probability";
+
+struct Reader {
+    model: Model,
+    state: Option<usize>,
+    action: Option<usize>,
+    next: Option<usize>,
+    probability: usize,
+    labels: Option<usize>,
+    /// The state and action of the row above, which merged cells leave blank.
+    above: Option<(u32, String)>,
+    filled_down: bool,
+    remarks: Vec<String>,
+}
+
+pub(super) fn read(text: &str) -> Result<Imported> {
+    let table = Table::find(text, &[STATE, ACTION, NEXT, PROBABILITY]).or_else(|error| {
+        // Three columns alone are a Markov chain. With more, one is likely the action under a name of its own.
+        let chain = Table::find(text, &[STATE, NEXT, PROBABILITY]).ok().filter(|table| table.width() == 3);
+        chain.ok_or_else(|| error.unwrap_or_else(|| Error::new(UNKNOWN)))
+    })?;
+    if table.column(OUTCOME)?.is_some() {
+        return Err(table.header_error("the column \"idoutcome\" marks a robust MDP; Veilwalk reads only plain MDPs"));
+    }
+    let mut reader = Reader {
+        model: Model::default(),
+        state: table.column(STATE)?,
+        action: table.column(ACTION)?,
+        next: table.column(NEXT)?,
+        probability: table.column(PROBABILITY)?.unwrap_or_default(),
+        labels: table.column(LABELS)?,
+        above: None,
+        filled_down: false,
+        remarks: Vec::new(),
+    };
+    table.each_row(|row| reader.row(row))?;
+    let notes = &mut reader.model.notes;
+    if reader.filled_down {
+        notes.push("Empty state and action cells were taken to repeat the row above.".to_owned());
+    }
+    if !reader.remarks.is_empty() {
+        notes.push(format!("Rows with one cell were skipped: {}.", listed(reader.remarks.iter().map(|r| &**r), 3)));
+    }
+    reader.model.finish("transition table")
+}
+
+impl Reader {
+    fn row(&mut self, row: &Row) -> Result<()> {
+        let (state, action, next) = (row.name(self.state), row.name(self.action), row.name(self.next));
+        let only_state = action.is_none() && next.is_none() && row.text(Some(self.probability)).is_empty();
+        if let (Some(state), Some(_)) = (state, self.labels) {
+            self.model.declare(state)?;
+            for label in words(row.name(self.labels).unwrap_or_default())? {
+                self.model.label(label).push(state.to_owned());
+            }
+            if only_state {
+                return Ok(());
+            }
+        }
+        if let Some(remark) = row.remark().filter(|_| only_state) {
+            self.remarks.push(remark.to_owned());
+            return Ok(());
+        }
+        let Some(next) = next else { bail!("the next state is missing; remove the row if it is a total or a remark") };
+        let probability = row.probability(self.probability)?;
+        self.filled_down |= state.is_none();
+        let (state, action) = match (state, action, self.above.take()) {
+            (Some(state), Some(action), _) => (self.model.state(state)?, action.to_owned()),
+            (Some(state), None, _) if self.action.is_none() => (self.model.state(state)?, "0".to_owned()),
+            (Some(_), None, _) => bail!("the action is missing"),
+            (None, action, Some((state, above))) => (state, action.map_or(above, str::to_owned)),
+            (None, _, None) => bail!("the state is missing"),
+        };
+        let (choice, next) = (self.model.named_choice(state, &action), self.model.state(next)?);
+        self.above = Some((state, action));
+        self.model.transition(choice, next, probability)
+    }
+}

@@ -1,0 +1,139 @@
+//! From the bytes of a file to plain text, however it was saved, and the small pieces that line formats share.
+
+use std::borrow::Cow;
+use std::io::Read;
+
+use crate::error::{bail, quoted};
+use crate::scenario::limits::FILE_BYTES;
+use crate::{Error, Result};
+
+/// The most that a packed file may grow. Models shrink about 50-fold at best; more is a fault or a trap.
+const MOST_GROWTH: usize = 500;
+
+/// What any packed file may grow to, since a small map of blank cells does shrink that much.
+const ALWAYS_UNPACKED: usize = 32_000_000;
+
+/// Unpacks gzip and xz. Any other file is returned as it is.
+pub(super) fn unpack(bytes: &[u8]) -> Result<Cow<'_, [u8]>> {
+    FILE_BYTES.check(bytes.len())?;
+    let reader: Box<dyn Read> = match bytes {
+        [0x1f, 0x8b, ..] => Box::new(flate2::bufread::MultiGzDecoder::new(bytes)),
+        [0xfd, b'7', b'z', b'X', b'Z', 0, ..] => Box::new(lzma_rust2::XzReader::new_mem_limit(bytes, true, 140_000)),
+        _ => return Ok(bytes.into()),
+    };
+    let most = bytes.len().saturating_mul(MOST_GROWTH).clamp(ALWAYS_UNPACKED, FILE_BYTES.most);
+    let mut unpacked = Vec::new();
+    if let Err(error) = reader.take(most as u64 + 1).read_to_end(&mut unpacked) {
+        bail!("the compressed file is damaged or was cut short ({error})");
+    }
+    FILE_BYTES.check(unpacked.len())?;
+    if unpacked.len() > most {
+        bail!("the file unpacks to over {MOST_GROWTH} times its size, which is the limit; unpack it yourself first");
+    }
+    Ok(unpacked.into())
+}
+
+/// Decodes UTF-8, UTF-16 or Windows-1252, without the byte order mark. Every line then ends with LF or CRLF.
+pub(super) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>> {
+    refuse_binary(bytes)?;
+    let mut text = match bytes {
+        [0xff, 0xfe, ..] | [1..=0x7f, 0, _, 0, ..] => utf16(bytes, u16::from_le_bytes)?.into(),
+        [0xfe, 0xff, ..] | [0, 1..=0x7f, 0, ..] => utf16(bytes, u16::from_be_bytes)?.into(),
+        _ => eight_bit(bytes)?,
+    };
+    // DOS ended a file with Ctrl-Z.
+    let padding = ['\u{feff}', '\u{1a}', '\0'];
+    text = match text {
+        Cow::Borrowed(text) => text.trim_matches(padding).into(),
+        Cow::Owned(text) => text.trim_matches(padding).to_owned().into(),
+    };
+    if text.contains('\0') {
+        bail!("this is a binary file, not a model in text");
+    }
+    if text.match_indices('\r').any(|(at, _)| !text[at + 1..].starts_with('\n')) {
+        text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n").into();
+    }
+    Ok(text)
+}
+
+fn refuse_binary(bytes: &[u8]) -> Result<()> {
+    let advice = match bytes {
+        [b'P', b'K', 3, 4, ..] => "a ZIP archive or a workbook; unpack it, or save the sheet as CSV",
+        [0xd0, 0xcf, 0x11, 0xe0, ..] => "an Excel workbook; save the sheet as CSV",
+        [0x93, b'N', b'U', b'M', b'P', b'Y', ..] => "a NumPy array; save it with json.dump(P.tolist(), file)",
+        [0x80, 2..=5, ..] => "a Python pickle; save the table or array with json.dump",
+        [0xff, 0xd8, 0xff, ..] => "a JPEG image; save a map as PGM or PNG",
+        _ if bytes.starts_with(b"MATLAB ") && bytes.contains(&0) => "a MATLAB file; save jsonencode(P) as text",
+        _ => return Ok(()),
+    };
+    bail!("this is {advice}")
+}
+
+fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Result<String> {
+    let units = bytes.chunks_exact(2).map(|pair| unit([pair[0], pair[1]]));
+    let text = char::decode_utf16(units).collect::<std::result::Result<String, _>>().ok();
+    text.filter(|_| bytes.len().is_multiple_of(2)).ok_or_else(|| Error::new("the file's UTF-16 text is damaged"))
+}
+
+fn eight_bit(bytes: &[u8]) -> Result<Cow<'_, str>> {
+    /// Where Windows-1252 differs from the first 256 characters of Unicode: 0x80 to 0x9f.
+    const WINDOWS: &str = "€\u{81}‚ƒ„…†‡ˆ‰Š‹Œ\u{8d}Ž\u{8f}\u{90}‘’“”•–—˜™š›œ\u{9d}žŸ";
+    let valid = match std::str::from_utf8(bytes) {
+        Ok(text) => return Ok(text.into()),
+        Err(error) => &bytes[..error.valid_up_to()],
+    };
+    if !valid.is_ascii() && !bytes.contains(&0) {
+        let line = 1 + valid.iter().filter(|&&byte| byte == b'\n').count();
+        return Err(Error::new("the file mixes UTF-8 with another encoding; save it again as UTF-8").on_line(line));
+    }
+    let windows = |byte: u8| WINDOWS.chars().nth(usize::from(byte.checked_sub(0x80)?));
+    Ok(bytes.iter().map(|&byte| windows(byte).unwrap_or(char::from(byte))).collect())
+}
+
+/// A line's number, from 1, and its text without the blanks round it.
+pub(super) type Line<'a> = (usize, &'a str);
+
+/// The lines that are not blank.
+pub(super) fn lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
+    (1..).zip(text.lines().map(str::trim)).filter(|(_, line)| !line.is_empty())
+}
+
+/// The lines that are neither blank nor comments.
+pub(super) fn content(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
+    lines(text).filter(|(_, line)| !is_comment(line))
+}
+
+pub(super) fn is_comment(line: &str) -> bool {
+    line.starts_with('#') || line.starts_with("//")
+}
+
+/// Reads lines one by one, and gives an error the number of its line.
+pub(super) fn each<'a>(
+    mut lines: impl Iterator<Item = Line<'a>>,
+    mut read: impl FnMut(&'a str) -> Result<()>,
+) -> Result<()> {
+    lines.try_for_each(|(number, line)| read(line).map_err(|error| error.on_line(number)))
+}
+
+/// Reads a count or an index. `what` names it for the message.
+pub(super) fn whole(word: Option<&str>, what: &str) -> Result<usize> {
+    let Some(word) = word.map(str::trim).filter(|word| !word.is_empty()) else { bail!("{what} is missing") };
+    if !is_whole(word) {
+        bail!("{what} must be a whole number, not {}", quoted(word));
+    }
+    // A number too long to hold is past every limit, and is refused there.
+    Ok(word.parse().unwrap_or(usize::MAX))
+}
+
+pub(super) fn is_whole(word: &str) -> bool {
+    !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+/// The words of a line. Double quotes hold a word with blanks together.
+pub(super) fn words(line: &str) -> Result<Vec<&str>> {
+    let parts: Vec<&str> = line.split('"').collect();
+    if parts.len().is_multiple_of(2) {
+        bail!("a closing quote is missing");
+    }
+    Ok(parts.chunks(2).flat_map(|pair| pair[0].split_whitespace().chain(pair.get(1).copied())).collect())
+}

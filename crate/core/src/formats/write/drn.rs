@@ -1,0 +1,61 @@
+//! Storm's direct encoding, DRN.
+
+use super::model::{Model, Renamed, as_word, identifier, quotable, replaced};
+use super::put;
+use crate::State;
+use crate::formats::read::NO_NAME;
+use crate::scenario::Value;
+
+pub(super) fn write(model: &mut Model) -> String {
+    let (numbering, names, labels) = (model.numbering(), model.label_names(quotable), model.labels_by_state());
+    let choices = numbering.states.iter().map(|state| state.map_or(1, |state| model.mdp.actions(state).len().max(1)));
+    let rewards: Vec<&str> = model.rewards.iter().map(|&(name, _)| name).collect();
+    let mut text = format!(
+        "// Exported by Veilwalk\n@type: {}\n@parameters\n\n@reward_models\n{}\n@nr_states\n{}\n@nr_choices\n{}\n@model\n",
+        if model.is_chain { "DTMC" } else { "MDP" },
+        rewards.join(" "),
+        numbering.states.len(),
+        choices.sum::<usize>(),
+    );
+    let mut renamed = Renamed::default();
+    for (number, &state) in numbering.states.iter().enumerate() {
+        put!(text, "state {number}{}", state_rewards(model, state));
+        state.iter().flat_map(|&state| &labels[state]).for_each(|&label| put!(text, " {}", as_word(&names[label])));
+        text.push('\n');
+        if let Some(state) = state {
+            text += &comments(model, state, numbering.keeps_names);
+        }
+        for (name, branches) in model.choices(&numbering, number) {
+            let name = name.unwrap_or(NO_NAME);
+            let spelled = replaced(name, |c| c.is_whitespace() || c == '[');
+            renamed.record(name, &spelled);
+            put!(text, "\taction {spelled}\n");
+            // Storm's reader needs the blanks round the colon.
+            branches.iter().for_each(|(next, p)| put!(text, "\t\t{next} : {p:?}\n"));
+        }
+    }
+    model.notes.extend(renamed.note("action"));
+    text
+}
+
+fn state_rewards(model: &Model, state: Option<State>) -> String {
+    let reward = |values: &[f64]| format!("{:?}", state.and_then(|state| values.get(state)).unwrap_or(&0.0));
+    let rewards: Vec<String> = model.rewards.iter().map(|(_, values)| reward(values)).collect();
+    if rewards.is_empty() { String::new() } else { format!(" [{}]", rewards.join(", ")) }
+}
+
+/// A state's valuation, and its name where the number is not that.
+fn comments(model: &Model, state: State, keeps_names: bool) -> String {
+    let mut text = String::new();
+    if let Some(values) = model.values(state) {
+        let terms = model.variable_names().into_iter().map(identifier).zip(values.iter()).map(|term| match term {
+            (name, Value::Truth(truth)) => format!("{}{name}", if *truth { "" } else { "!" }),
+            (name, value) => format!("{name}={value}"),
+        });
+        put!(text, "//[{}]\n", terms.collect::<Vec<_>>().join("\t& "));
+    }
+    if !keeps_names {
+        put!(text, "// name: {}\n", quotable(model.mdp.state_name(state)));
+    }
+    text
+}

@@ -1,0 +1,132 @@
+//! Completing or overriding a scenario, as the command line's options do.
+
+use serde::{Deserialize, Serialize};
+
+use super::grid::{FLOOR, Grid, START, TARGET, TRAP, parse_cell};
+use super::keys::parse_reach;
+use super::{Initial, Observed, Scenario};
+use crate::error::{bail, listed, quoted};
+use crate::{Error, Objective, Reach, Result};
+
+/// How every note on the start begins, so that it can be withdrawn when another start is chosen.
+pub(crate) const START_NOTE: &str = "Runs start";
+
+/// Settings that replace a scenario's own. States are picked as in [`Scenario::select`].
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Overrides {
+    /// The states where runs start, evenly.
+    pub initial: Option<String>,
+    /// The target states.
+    pub target: Option<String>,
+    /// The observed states, or `all`, `choices` or `none`.
+    pub observed: Option<String>,
+    /// The least probability of reaching a target, as text: a number, a fraction, a percentage or `max`.
+    pub reach: Option<String>,
+    /// The most expected steps. Infinity removes the limit.
+    pub max_steps: Option<f64>,
+    /// What to optimise.
+    pub objective: Option<Objective>,
+    /// A grid's probability of not moving as intended.
+    pub slip: Option<f64>,
+}
+
+impl Scenario {
+    /// Completes or overrides the scenario, and returns notes for the user. After an error it is unchanged.
+    pub fn apply(&mut self, overrides: &Overrides) -> Result<Vec<String>> {
+        let pick = |list: &str, what: &str| {
+            self.select(list).map_err(|error| Error::new(format!("cannot set the {what}: {}", error.message())))
+        };
+        let reach = overrides.reach.as_deref().map_or(Ok(self.reach), parse_reach)?;
+        let max_steps = overrides.max_steps.or(self.max_steps).filter(|&steps| steps != f64::INFINITY);
+        super::build::check_limits(reach, max_steps)?;
+        let starts = overrides.initial.as_deref().map(|list| pick(list, "start")).transpose()?;
+        let targets = overrides.target.as_deref().map(|list| pick(list, "target")).transpose()?;
+        let observed = match overrides.observed.as_deref().map(str::trim) {
+            None => None,
+            Some("all") => Some(Observed::ALL),
+            Some("choices") => Some(Observed::CHOICES),
+            Some("none") => Some(Observed::States(Vec::new())),
+            Some(list) => Some(Observed::States(pick(list, "observed states")?)),
+        };
+        require_states("start", &overrides.initial, &starts)?;
+        if reach == Reach::Max {
+            require_states("target", &overrides.target, &targets)?;
+        }
+        match overrides.slip {
+            Some(_) if self.grid.is_none() => bail!("slip belongs to grids, and this model has its own probabilities"),
+            Some(slip) if !(0.0..=1.0).contains(&slip) => bail!("slip must be from 0 to 1, not {slip}"),
+            _ => {}
+        }
+        let mut notes = Vec::from_iter(starts.as_deref().and_then(start_note));
+        if observed.is_some() && !self.cameras.is_empty() {
+            notes.push("The scenario's cameras add to the observed states.".to_owned());
+        }
+        self.set_ends(starts, targets)?;
+        if let (Some(grid), Some(slip)) = (&mut self.grid, overrides.slip) {
+            grid.slip = slip;
+        }
+        self.observed = observed.or(self.observed.take());
+        (self.reach, self.max_steps, self.objective) =
+            (reach, max_steps, overrides.objective.unwrap_or(self.objective));
+        Ok(notes)
+    }
+
+    fn set_ends(&mut self, starts: Option<Vec<String>>, targets: Option<Vec<String>>) -> Result<()> {
+        if let Some(grid) = &mut self.grid {
+            return paint_ends(grid, starts, targets, &mut self.targets);
+        }
+        if let (Some(mdp), Some(starts)) = (&mut self.mdp, starts) {
+            mdp.initial = Initial::evenly(starts);
+        }
+        self.targets = targets.or(self.targets.take());
+        Ok(())
+    }
+}
+
+fn require_states(what: &str, list: &Option<String>, picked: &Option<Vec<String>>) -> Result<()> {
+    match (list, picked) {
+        (Some(list), Some(picked)) if picked.is_empty() => {
+            bail!("cannot set the {what}: {} picks no state", quoted(list))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// The note that several initial states get.
+pub(crate) fn start_note(starts: &[String]) -> Option<String> {
+    let names = listed(starts.iter().map(String::as_str), 5);
+    (starts.len() > 1).then(|| format!("{START_NOTE} evenly at the {} initial states {names}.", starts.len()))
+}
+
+/// Moves a grid's `S` and `G` marks. A cell shows one mark, so a target that is also a start goes in the `list`.
+fn paint_ends(
+    grid: &mut Grid,
+    starts: Option<Vec<String>>,
+    targets: Option<Vec<String>>,
+    list: &mut Option<Vec<String>>,
+) -> Result<()> {
+    let mut rows: Vec<Vec<u8>> = grid.rows.iter().map(|row| row.clone().into_bytes()).collect();
+    let mut extra = if targets.is_some() { None } else { list.clone() };
+    for (mark, cells) in [(START, &starts), (TARGET, &targets)] {
+        rows.iter_mut().flatten().filter(|cell| cells.is_some() && **cell == mark).for_each(|cell| *cell = FLOOR);
+    }
+    for (mark, cells) in [(TARGET, &targets), (START, &starts)] {
+        for (name, (row, column)) in cells.iter().flatten().filter_map(|name| Some((name, parse_cell(name)?))) {
+            let cell = &mut rows[row][column];
+            *cell = match (*cell, mark) {
+                (TRAP, START) => bail!("cannot set the start: {name} is a trap"),
+                (START, TARGET) | (TARGET, START) => {
+                    extra.get_or_insert_default().push(name.clone());
+                    START
+                }
+                _ => mark,
+            };
+        }
+    }
+    grid.rows = rows.iter().map(|row| row.iter().copied().map(char::from).collect()).collect();
+    *list = extra.or(targets.filter(Vec::is_empty));
+    Ok(())
+}
