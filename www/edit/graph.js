@@ -1,0 +1,162 @@
+/** Edits of general MDPs. Each returns a new scenario whose rows of probabilities still sum to 1. */
+/** @import { Scenario } from "../engine/types.js" */
+/** @import { Point } from "../picture/viewport.js" */
+/** @import { World } from "../picture/world.js" */
+import { range } from "../picture/world.js";
+import { entry, freshName, mapValues, only, renameKeys, renameMentions } from "./names.js";
+
+/** @typedef {Record<string, number | string>} Row Successor to probability. */
+/** @typedef {Record<string, Record<string, Row>>} Transitions */
+
+/** @type {() => Scenario} */
+export const blankGraph = () => ({
+  version: 1,
+  name: "My MDP",
+  mdp: { initial: "s0", transitions: { s0: { go: { goal: 1 }, wait: { s0: 1 } } } },
+  targets: ["goal"],
+});
+
+/** @type {(scenario: Scenario) => Transitions} */
+const transitionsOf = (scenario) => scenario.mdp?.transitions ?? {};
+
+/** @type {(scenario: Scenario, state: string) => Record<string, Row>} */
+export const actionsOf = (scenario, state) => entry(transitionsOf(scenario), state) ?? {};
+
+/** @type {(scenario: Scenario, transitions: Transitions) => Scenario} */
+const withTransitions = (scenario, transitions) => ({ ...scenario, mdp: { ...scenario.mdp, transitions } });
+
+/**
+ * Replaces a state's actions. Its former successors stay states, and hand-made choices among its old actions go.
+ * @type {(scenario: Scenario, state: string, actions: Record<string, Row>) => Scenario}
+ */
+function withActions(scenario, state, actions) {
+  const [transitions, before] = [transitionsOf(scenario), actionsOf(scenario, state)];
+  const unlisted = Object.values(before)
+    .flatMap(Object.keys)
+    .filter((name) => !Object.hasOwn(transitions, name));
+  const kept = Object.fromEntries(unlisted.map((name) => [name, {}]));
+  const next = withTransitions(scenario, { ...transitions, ...kept, [state]: actions });
+  if (Object.keys(before).every((action) => Object.hasOwn(actions, action))) return next;
+  return {
+    ...next,
+    policies: next.policies?.map((policy) => ({ ...policy, states: renameKeys(policy.states, only(state)) })),
+  };
+}
+
+/** @type {(scenario: Scenario, name: string) => boolean} */
+export function hasState(scenario, name) {
+  const transitions = transitionsOf(scenario);
+  const leadsThere = (/** @type {Record<string, Row>} */ actions) =>
+    Object.values(actions).some((row) => Object.hasOwn(row, name));
+  return Object.hasOwn(transitions, name) || Object.values(transitions).some(leadsThere);
+}
+
+/** @type {(scenario: Scenario) => string} */
+export const freshStateName = (scenario) => freshName("s", (name) => hasState(scenario, name));
+
+/** @type {(scenario: Scenario, name: string) => Scenario} */
+export const addState = (scenario, name) => withActions(scenario, name, {});
+
+/** @type {(scenario: Scenario, name: string) => Point | undefined} */
+export function positionOf({ positions }, name) {
+  const position = entry(positions, name);
+  return position && { x: position[0], y: position[1] };
+}
+
+/** @type {(scenario: Scenario, places: [string, Point][]) => Scenario} */
+export function placeStates(scenario, places) {
+  const placed = places.map(([name, { x, y }]) => [name, [Math.round(x), Math.round(y)]]);
+  return { ...scenario, positions: { ...scenario.positions, ...Object.fromEntries(placed) } };
+}
+
+/** @type {(scenario: Scenario, from: string, to: string) => Scenario} */
+export function renameState(scenario, from, to) {
+  const rename = only(from, to);
+  const { initial } = scenario.mdp ?? {};
+  const transitions = mapValues(renameKeys(transitionsOf(scenario), rename), (actions) =>
+    mapValues(actions, (row) => renameKeys(row, rename)),
+  );
+  const renamed = typeof initial === "string" ? rename(initial) : initial && renameKeys(initial, rename);
+  return renameMentions({ ...scenario, mdp: { initial: renamed, transitions } }, rename);
+}
+
+/**
+ * Removes a state. What led to it is shared among the action's other outcomes, or the action goes too. The numbers
+ * come from the world, because the scenario may spell them as fractions.
+ * @type {(scenario: Scenario, world: World, name: string) => Scenario}
+ */
+export function removeState(scenario, world, name) {
+  const gone = world.find(name);
+  let next = withActions(scenario, name, {});
+  for (const state of range(0, world.size).filter((state) => state !== gone)) {
+    for (const action of world.actions(state)) {
+      const outcomes = world.outcomes(action);
+      if (!outcomes.some((outcome) => outcome.state === gone)) continue;
+      const row = rescaled(world, outcomes, gone);
+      const [from, label] = [world.name(state), world.actionName(action)];
+      next = row ? setAction(next, from, label, row) : removeAction(next, from, label);
+    }
+  }
+  const starts = range(0, world.size).map((state) => ({ state, probability: world.model.initial[state] }));
+  const initial = world.model.initial[gone] > 0 ? rescaled(world, starts, gone) : scenario.mdp?.initial;
+  const transitions = mapValues(renameKeys(transitionsOf(next), only(name)), (actions) =>
+    mapValues(actions, (row) => (Object.hasOwn(row, name) ? renameKeys(row, only(name)) : row)),
+  );
+  return renameMentions({ ...next, mdp: { initial, transitions } }, only(name));
+}
+
+/** A distribution given that it misses a state. @type {(world: World, outcomes: { state: number, probability: number }[], gone: number) => Row | undefined} */
+function rescaled(world, outcomes, gone) {
+  const left = outcomes.filter(({ state, probability }) => state !== gone && probability > 0);
+  const total = left.reduce((sum, { probability }) => sum + probability, 0);
+  return total > 0
+    ? Object.fromEntries(left.map(({ state, probability }) => [world.name(state), probability / total]))
+    : undefined;
+}
+
+/** @type {(scenario: Scenario, state: string, action: string, row: Row) => Scenario} */
+export const setAction = (scenario, state, action, row) =>
+  withActions(scenario, state, { ...actionsOf(scenario, state), [action]: row });
+
+/** Adds an action that surely leads to a state. @type {(scenario: Scenario, from: string, to: string) => Scenario} */
+export function connect(scenario, from, to) {
+  const action = freshName("a", (name) => Object.hasOwn(actionsOf(scenario, from), name), 1);
+  return setAction(scenario, from, action, { [to]: 1 });
+}
+
+/** @type {(scenario: Scenario, state: string, action: string) => Scenario} */
+export const removeAction = (scenario, state, action) =>
+  withActions(scenario, state, renameKeys(actionsOf(scenario, state), only(action)));
+
+/** @type {(scenario: Scenario, state: string, from: string, to: string) => Scenario} */
+export function renameAction(scenario, state, from, to) {
+  const next = withActions(scenario, state, renameKeys(actionsOf(scenario, state), only(from, to)));
+  const policies = scenario.policies?.map((policy) => ({
+    ...policy,
+    states: mapValues(policy.states, (row, name) => (name === state ? renameKeys(row, only(from, to)) : row)),
+  }));
+  return { ...next, policies };
+}
+
+/** @type {(scenario: Scenario, name: string) => Scenario} */
+export const setInitial = (scenario, name) => ({
+  ...scenario,
+  mdp: { initial: name, transitions: transitionsOf(scenario) },
+});
+
+/** @type {(names: string[], name: string, member: boolean) => string[]} */
+const withMember = (names, name, member) => [...names.filter((other) => other !== name), ...(member ? [name] : [])];
+
+/** @type {(scenario: Scenario, name: string, target: boolean) => Scenario} */
+export const setTarget = (scenario, name, target) => ({
+  ...scenario,
+  targets: withMember(scenario.targets ?? [], name, target),
+});
+
+/** A rule such as "all" becomes the list of the states that it covers. @type {(scenario: Scenario, world: World, name: string, watched: boolean) => Scenario} */
+export function setObserved(scenario, world, name, watched) {
+  const covered = () =>
+    range(0, world.size).flatMap((state) => (world.model.observed[state] ? [world.name(state)] : []));
+  const names = Array.isArray(scenario.observed) ? scenario.observed : covered();
+  return { ...scenario, observed: withMember(names, name, watched) };
+}

@@ -1,0 +1,90 @@
+import { useState } from "preact/hooks";
+import * as engine from "../engine/index.js";
+import { world } from "../state/answer.js";
+import { messageOf, tell } from "../state/notices.js";
+import { edit, scenario } from "../state/scenario.js";
+import { count } from "../ui/format.js";
+
+/** @typedef {"initial" | "target" | "observed"} Role */
+
+/** Chooses the start, the targets and the observed states by name, label or condition, as the command line's options do. */
+export function EndsForm() {
+  const [typed, setTyped] = useState({ initial: "", target: "", observed: "" });
+  const [error, setError] = useState("");
+  const { grid, labels = {}, variables } = scenario.value;
+  const lacks = world.value?.lacks ?? [];
+  /** @type {[Role, string][]} */
+  const fields = [
+    ["initial", "Start"],
+    ["target", "Target"],
+  ];
+  const asked =
+    lacks.length > 0
+      ? fields.filter(([, label]) => lacks.includes(label.toLowerCase()))
+      : [...fields, /** @type {[Role, string]} */ (["observed", "Observed states"])];
+
+  /** @param {SubmitEvent} event */
+  async function submit(event) {
+    event.preventDefault();
+    const before = scenario.value;
+    const given = asked.map(([role]) => [role, typed[role].trim()]).filter(([, text]) => text);
+    if (given.length === 0) return setError("Name a state or a label first.");
+    try {
+      const { scenario: next, notes } = await engine.applyOverrides(before, Object.fromEntries(given));
+      edit((now) => (now === before ? next : now));
+      for (const note of notes) tell(note);
+      setTyped({ initial: "", target: "", observed: "" });
+      setError("");
+    } catch (failure) {
+      setError(messageOf(failure));
+    }
+  }
+
+  const example = grid
+    ? "a cell, such as r5c12"
+    : variables?.names[0]
+      ? `states, labels or ${variables.names[0]}=1`
+      : "states or labels";
+  return (
+    <form class="card stack" aria-label="Start and target" onSubmit={submit}>
+      {lacks.length > 0 && <h3>Choose the {lacks.join(" and the ")}</h3>}
+      {asked.map(([role, label]) => (
+        <div class="field" key={role}>
+          <label for={`choose-${role}`}>{label}</label>
+          <input
+            id={`choose-${role}`}
+            type="text"
+            autocapitalize="off"
+            placeholder={example}
+            value={typed[role]}
+            onInput={({ currentTarget }) => setTyped({ ...typed, [role]: currentTarget.value })}
+          />
+          <div class="chips">
+            {Object.entries(labels).map(([name, states]) => (
+              <button
+                key={name}
+                type="button"
+                class="chip"
+                title={count(states.length, "state")}
+                aria-pressed={typed[role] === name}
+                disabled={states.length === 0}
+                onClick={() => setTyped({ ...typed, [role]: name })}
+              >
+                {name}
+              </button>
+            ))}
+          </div>
+        </div>
+      ))}
+      {variables && <p class="hint">Variables: {variables.names.join(", ")}</p>}
+      {error && (
+        <p class="callout bad" role="alert">
+          {error}
+        </p>
+      )}
+      <button type="submit" class="button primary">
+        Use these
+      </button>
+    </form>
+  );
+}

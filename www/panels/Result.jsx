@@ -1,0 +1,63 @@
+import { answer, answerApplies, cancel, rounds, setback, solveAgain, solved, solving } from "../state/answer.js";
+import { scenario } from "../state/scenario.js";
+import { count, figure } from "../ui/format.js";
+
+const QUANTITIES = { information: "Least information", entropy: "Most entropy, in bits", steps: "Fewest steps" };
+
+/** @type {Record<string, string>} */
+const STATUSES = {
+  solving: "Solving",
+  optimal: "Optimal",
+  stopped: "Stopped",
+  infeasible: "Infeasible",
+  infinite: "Infinite",
+  unbounded: "Unbounded",
+  unfinished: "Unfinished",
+  error: "Failed",
+};
+
+/** The status and the objective's value. `#value` carries a `data-value` only while that is the answer to the scenario as it stands. */
+export function Result() {
+  const kind = setback.value?.kind === "cancelled" ? "stopped" : setback.value?.kind;
+  const status = kind ?? solved.value?.outcome.summary.status ?? "solving";
+  const summary = answer.value?.outcome.summary;
+  const value = summary?.value ?? (summary?.status === "infinite" ? "inf" : undefined);
+  const objective = summary?.objective ?? scenario.value.objective ?? "information";
+  return (
+    <section class="result" aria-label="Result">
+      <h2>{status === "stopped" ? "Best found" : QUANTITIES[objective]}</h2>
+      <output id="status" data-value={status}>
+        {STATUSES[status]}
+      </output>
+      <p id="value" data-value={solved.value && value} class={solved.value ? undefined : "stale"}>
+        {value === undefined ? "–" : figure(value, 6)}
+      </p>
+      {solving.value && (
+        <button type="button" class="button small late" onClick={cancel}>
+          Cancel
+        </button>
+      )}
+      {status === "stopped" && value !== undefined && (
+        <button type="button" class="button small" onClick={solveAgain}>
+          Carry on
+        </button>
+      )}
+      <Certificate />
+    </section>
+  );
+}
+
+function Certificate() {
+  const { bound, gap, rounds: taken = 0, seconds = 0, objective } = answer.value?.outcome.summary ?? {};
+  const last = rounds.value.at(-1);
+  if (solving.value && last && !(answer.value?.final && answer.value.history === rounds.value)) {
+    return <p class="hint">{`Round ${last.round}: value ${figure(last.value, 6)}, bound ${figure(last.bound, 6)}`}</p>;
+  }
+  const time = seconds < 1 ? `${figure(Math.max(1, 1000 * seconds), 2)} ms` : `${figure(seconds, 2)} s`;
+  const proof = `No policy is ${objective === "entropy" ? "above" : "below"} ${figure(bound ?? 0, 8)}: the gap is ${figure(gap ?? 0, 2)}.`;
+  return (
+    <p class={`hint ${answerApplies.value ? "" : "stale"}`} title={bound === undefined ? undefined : proof}>
+      {bound !== undefined && `Gap ${figure(gap ?? 0, 2)} after ${count(taken, "round")}, in ${time}`}
+    </p>
+  );
+}

@@ -1,0 +1,37 @@
+import { answer, solved } from "../state/answer.js";
+import { tolerance } from "../state/view.js";
+import { Select } from "../ui/fields.jsx";
+import { figure } from "../ui/format.js";
+
+export function SolverSettings() {
+  const summary = answer.value?.outcome.summary;
+  const gaps = new Set([1e-2, 1e-4, 1e-6, 1e-8, tolerance.value]);
+  const figures = Object.entries({
+    Value: summary?.value,
+    "Bound on every policy": summary?.bound,
+    "Information without gates": summary?.information,
+    "Information at gates": summary?.gate_information || undefined,
+    "Entropy, in bits": summary?.entropy,
+    "Chance of reaching the target": summary?.reach_probability,
+    "Expected steps": summary?.expected_steps,
+    "Observed states": summary?.observed_states,
+  }).flatMap(([label, value]) => (value === undefined || value === null ? [] : [[label, figure(value, 8)]]));
+  return (
+    <>
+      <dl class={`figures ${solved.value ? "" : "stale"}`}>
+        {figures.map(([label, text]) => (
+          <div key={label}>
+            <dt>{label}</dt>
+            <dd>{text}</dd>
+          </div>
+        ))}
+      </dl>
+      <Select
+        label="Stop at a gap of"
+        value={`${tolerance.value}`}
+        options={Object.fromEntries([...gaps].map((gap) => [`${gap}`, gap.toExponential()]))}
+        onChange={(gap) => (tolerance.value = Number(gap))}
+      />
+    </>
+  );
+}

@@ -1,0 +1,75 @@
+/** @import { World } from "../picture/world.js" */
+import * as graph from "../edit/graph.js";
+import { gateAt } from "../edit/watchers.js";
+import { edit, scenario } from "../state/scenario.js";
+import { selected } from "../state/view.js";
+import { Check, TextField } from "../ui/fields.jsx";
+import { editWithWorld, toggleGate } from "../world/graph-tools.js";
+import { ActionEditor } from "./ActionEditor.jsx";
+
+/** Edits a state of a general MDP and its actions. @param {{ name: string, world: World }} props */
+export function StateEditor({ name, world }) {
+  const state = world.find(name);
+  const { observed, targets, mdp } = scenario.value;
+  const isObserved = Array.isArray(observed) ? observed.includes(name) : !!world.model.observed[state];
+  const isStart = typeof mdp?.initial === "string" ? mdp.initial === name : world.model.initial[state] > 0;
+
+  /** @param {string} to */
+  function rename(to) {
+    if (to === name) return undefined;
+    if (to === "" || graph.hasState(scenario.value, to)) return "Choose a name that no other state has.";
+    edit((old) => graph.renameState(old, name, to));
+    selected.value = to;
+  }
+
+  return (
+    <section class="stack" aria-label="Edit the state">
+      <h4>Edit</h4>
+      <TextField label="State name" value={name} onChange={rename} />
+      <div class="row spread">
+        <Check
+          label="Start"
+          checked={isStart}
+          disabled={isStart}
+          onChange={() => edit((old) => graph.setInitial(old, name))}
+        />
+        <Check
+          label="Target"
+          checked={!!targets?.includes(name)}
+          onChange={(on) => edit((old) => graph.setTarget(old, name, on))}
+        />
+        <Check
+          label="Observed"
+          checked={isObserved}
+          disabled={!!world.model.terminal[state]}
+          onChange={(on) => editWithWorld((old, world) => graph.setObserved(old, world, name, on))}
+        />
+        <Check
+          label="Gate"
+          checked={!!gateAt(scenario.value, name)}
+          onChange={() => edit((old) => toggleGate(old, name))}
+        />
+      </div>
+      {Object.entries(graph.actionsOf(scenario.value, name)).map(([action, row]) => (
+        <ActionEditor key={action} state={name} action={action} row={row} />
+      ))}
+      <datalist id="state-names">
+        {world.model.state_names.slice(0, Math.min(world.size, 200)).map((known) => (
+          <option key={known} value={known} />
+        ))}
+      </datalist>
+      <div class="row spread">
+        <button type="button" class="button small" onClick={() => edit((old) => graph.connect(old, name, name))}>
+          Add an action
+        </button>
+        <button
+          type="button"
+          class="button small"
+          onClick={() => editWithWorld((old, world) => graph.removeState(old, world, name))}
+        >
+          Delete the state
+        </button>
+      </div>
+    </section>
+  );
+}

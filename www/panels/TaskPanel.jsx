@@ -1,0 +1,158 @@
+/** @import { Scenario } from "../engine/types.js" */
+import { Trash2 } from "lucide-preact";
+import { withGrid } from "../edit/grid.js";
+import { removeGateGroup, weighGates } from "../edit/watchers.js";
+import { gateName, gateShare } from "../picture/picture.js";
+import { answer, setback, world } from "../state/answer.js";
+import { look } from "../state/layers.js";
+import { edit, opening, scenario } from "../state/scenario.js";
+import { policyName } from "../state/view.js";
+import { Check, Choice, Disclosure, Select, Slider } from "../ui/fields.jsx";
+import { percent } from "../ui/format.js";
+import { IconButton } from "../ui/IconButton.jsx";
+import { EndsForm } from "./EndsForm.jsx";
+import { SolverSettings } from "./SolverSettings.jsx";
+import { WorldSettings } from "./WorldSettings.jsx";
+
+/** @type {(change: Partial<Scenario>) => void} */
+const set = (change) => edit((scenario) => ({ ...scenario, ...change }), Object.keys(change).join());
+
+const OBJECTIVES = { information: "Least inferable", steps: "Shortest", entropy: "Most entropy" };
+
+export function TaskPanel() {
+  const { description, objective = "information", grid, may_hide = false } = scenario.value;
+  const unfinished = setback.value?.kind === "unfinished" || !!world.value?.lacks.length;
+  return (
+    <div class="stack" key={opening.value}>
+      {unfinished && <EndsForm />}
+      {description && <p class="description">{description}</p>}
+      <Choice
+        label="Policy to find"
+        value={objective}
+        options={OBJECTIVES}
+        onChange={(objective) => set({ objective })}
+      />
+      <Limits />
+      {grid && (
+        <Slider
+          label="Chance of slipping"
+          {...{ value: grid.slip ?? 0.2, min: 0, max: 1, step: 0.01 }}
+          onInput={(slip) => edit((scenario) => withGrid(scenario, { slip }), "slip")}
+        />
+      )}
+      {objective === "information" && (
+        <Check
+          label="May hide for ever where it is unobserved"
+          checked={may_hide}
+          onChange={(may_hide) => set({ may_hide })}
+        />
+      )}
+      <Gates />
+      <PolicyChoice />
+      <Notes />
+      <div>
+        <Disclosure title="World">
+          <WorldSettings />
+          {!unfinished && !grid && <EndsForm />}
+        </Disclosure>
+        <Disclosure title="Solver and convergence">
+          <SolverSettings />
+        </Disclosure>
+      </div>
+    </div>
+  );
+}
+
+/** The right end of each slider stands for "max" and for no limit. */
+function Limits() {
+  const { reach = "max", max_steps } = scenario.value;
+  const { max_reach } = answer.value?.outcome.summary ?? {};
+  const { grid } = world.value?.model ?? {};
+  // The slider is logarithmic, and its range depends on the world alone, so that it holds still under the thumb.
+  const longest = Math.log10(Math.max(100, grid ? 20 * (grid.rows + grid.columns) : 10 * (world.value?.size ?? 0)));
+  const limit = (/** @type {number} */ steps) => set({ max_steps: steps });
+  const unlimit = () => set({ max_steps: undefined });
+  return (
+    <>
+      <Slider
+        label="Chance of reaching the target, at least"
+        {...{ value: reach === "max" ? 1 : reach, min: 0, max: 1, step: 0.01 }}
+        hint={
+          max_reach !== undefined && max_reach < 1 - 1e-9 ? `The best possible is ${percent(max_reach, 4)}.` : undefined
+        }
+        box={{
+          value: reach === "max" ? undefined : reach,
+          placeholder: "max",
+          onChange: (reach) => set({ reach }),
+          onClear: () => set({ reach: "max" }),
+        }}
+        onInput={(reach) => set({ reach: reach === 1 ? "max" : reach })}
+      />
+      <Slider
+        label="Average steps, at most"
+        {...{
+          value: typeof max_steps === "number" ? Math.max(0, Math.log10(max_steps) / longest) : 1,
+          min: 0,
+          max: 1,
+          step: 0.005,
+        }}
+        box={{ value: max_steps ?? undefined, placeholder: "any", max: Infinity, onChange: limit, onClear: unlimit }}
+        spoken={`${max_steps ?? "any"}`}
+        onInput={(part) => (part === 1 ? unlimit() : limit(Number((10 ** (part * longest)).toPrecision(3))))}
+      />
+    </>
+  );
+}
+
+function Gates() {
+  return scenario.value.gate_groups?.map(({ weight = 1, gates }, group) => (
+    <section key={group} class="card stack" aria-label={`Gate group ${group + 1}`}>
+      <div class="row spread">
+        <h3>{group === 0 ? "Share of the traffic at each gate" : `Gate group ${group + 1}`}</h3>
+        <IconButton
+          icon={Trash2}
+          label="Remove these gates"
+          onClick={() => edit((old) => removeGateGroup(old, group))}
+        />
+      </div>
+      <ul class={`bars gates ${look.value?.stale ? "stale" : ""}`}>
+        {gates.map((names, gate) => {
+          const share = look.value && gateShare(look.value, group, gate);
+          return (
+            names.length > 0 && (
+              <li key={gate} style={{ "--share": share ?? 0 }}>
+                <span>Gate {gateName(group, gate)}</span>{" "}
+                <span>{share === undefined ? "–" : percent(Math.round(1000 * share) / 1000)}</span>
+              </li>
+            )
+          );
+        })}
+      </ul>
+      <Slider
+        label="Gate weight"
+        {...{ value: weight, min: 0.1, max: 50, step: 0.1, box: { min: 1e-9, max: Infinity } }}
+        onInput={(weight) => edit((old) => weighGates(old, group, weight), "weight")}
+      />
+    </section>
+  ));
+}
+
+function PolicyChoice() {
+  const names = scenario.value.policies?.map(({ name }) => name) ?? [];
+  if (names.length === 0) return null;
+  const options = Object.fromEntries([["", "The optimum"], ...names.map((name) => [name, name])]);
+  const value = names.includes(policyName.value) ? policyName.value : "";
+  return (
+    <Select label="Policy on show" value={value} options={options} onChange={(name) => (policyName.value = name)} />
+  );
+}
+
+function Notes() {
+  const { notes = [], status, explanation } = answer.value?.outcome.summary ?? {};
+  const all = new Set([...(status === "stopped" && explanation ? [explanation] : []), ...notes]);
+  return [...all].map((note) => (
+    <p key={note} class="callout">
+      {note}
+    </p>
+  ));
+}

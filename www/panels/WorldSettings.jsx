@@ -1,0 +1,81 @@
+/** @import { Scenario } from "../engine/types.js" */
+import { LONGEST_SIDE, resize, withGrid } from "../edit/grid.js";
+import { edit, scenario } from "../state/scenario.js";
+import { Check, NumberField, Select, TextField } from "../ui/fields.jsx";
+
+/** @type {Record<string, string>} */
+const OBSERVED = { all: "Everywhere", choices: "Where there is a choice", none: "Nowhere", chosen: "Where marked" };
+
+export function WorldSettings() {
+  const { name = "", description = "", observed = "all", grid, positions, cameras } = scenario.value;
+  const rule =
+    typeof observed === "string" ? observed : Array.isArray(observed) && observed.length === 0 ? "none" : "chosen";
+  const options = { ...OBSERVED, ...(cameras?.length ? { none: "Through cameras alone" } : {}) };
+  return (
+    <>
+      <TextField
+        label="Name"
+        value={name ?? ""}
+        onChange={(name) => edit((old) => ({ ...old, name: name || undefined }))}
+      />
+      <div class="field">
+        <label for="description">Note for readers</label>
+        <textarea
+          id="description"
+          rows={3}
+          value={description ?? ""}
+          onInput={({ currentTarget: { value } }) =>
+            edit((old) => ({ ...old, description: value || undefined }), "note")
+          }
+        />
+      </div>
+      <Select
+        label="Observer watches"
+        value={rule}
+        options={Object.fromEntries(
+          Object.entries(options).filter(([option]) => option !== "chosen" || rule === option),
+        )}
+        onChange={(rule) => edit((old) => ({ ...old, observed: rule === "none" ? [] : rule }))}
+      />
+      {grid && <GridSettings grid={grid} />}
+      {positions && !grid && (
+        <button type="button" class="button" onClick={() => edit((old) => ({ ...old, positions: undefined }))}>
+          Lay the graph out afresh
+        </button>
+      )}
+    </>
+  );
+}
+
+/** @param {{ grid: NonNullable<Scenario["grid"]> }} props */
+function GridSettings({ grid: { rows, slip_to = "others", stay = false, bump = true } }) {
+  const [height, width] = [rows.length, rows[0].length];
+  const side = { whole: true, min: 1, max: Math.max(LONGEST_SIDE, height, width) };
+  const change = (/** @type {Parameters<typeof withGrid>[1]} */ grid) => edit((old) => withGrid(old, grid));
+  return (
+    <>
+      <div class="row spread">
+        <NumberField
+          label="Rows"
+          value={height}
+          {...side}
+          onChange={(rows) => edit((old) => resize(old, rows, width))}
+        />
+        <NumberField
+          label="Columns"
+          value={width}
+          {...side}
+          onChange={(columns) => edit((old) => resize(old, height, columns))}
+        />
+      </div>
+      <Select
+        label="A slip goes"
+        value={slip_to}
+        options={{ others: "Any other way", sideways: "Sideways" }}
+        onChange={(slip_to) => change({ slip_to })}
+      />
+      <Check label="The agent may stand still" checked={stay} onChange={(stay) => change({ stay })} />
+      <Check label="The agent may push against walls" checked={bump} onChange={(bump) => change({ bump })} />
+    </>
+  );
+}

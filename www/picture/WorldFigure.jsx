@@ -1,0 +1,49 @@
+/** @import { Look } from "./picture.js" */
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { inks, screenChanges } from "../state/theme.js";
+import { FigureButtons } from "../ui/FigureButtons.jsx";
+import { figure } from "../ui/format.js";
+import { useSize } from "../ui/use-size.js";
+import { canvasPainter } from "./canvas-painter.js";
+import { picturePng, pictureSvg } from "./export.js";
+import { Legend } from "./Legend.jsx";
+import { usePicture } from "./use-picture.js";
+import { clamp, fit, toPicture } from "./viewport.js";
+
+/**
+ * A map to look at, as wide as its container, with a caption and buttons that save it. Pointing at a state shows its
+ * value. Maps side by side should share one `scale`, and then need only one legend.
+ * @param {Look & { title: string, legend?: boolean, focus?: number }} props
+ */
+export function WorldFigure({ title, legend = true, focus, ...look }) {
+  const canvas = useRef(/** @type {HTMLCanvasElement | null} */ (null));
+  const [pointed, setPointed] = useState(/** @type {string | undefined} */ (undefined));
+  const size = useSize(canvas);
+  const picture = usePicture(look, { focus });
+  const view = picture && size && fit(picture, size, 8);
+  useLayoutEffect(() => {
+    if (canvas.current && view) picture.draw(canvasPainter(canvas.current, view), view, inks.value);
+  }, [picture, size, inks.value, screenChanges.value]);
+
+  const aspectRatio = picture ? clamp(picture.bounds.width / picture.bounds.height, 0.9, 3) : 1.6;
+  const value = pointed === undefined ? undefined : look.values?.[look.world.find(pointed)];
+  return (
+    <figure class="world-figure">
+      <figcaption>
+        <span class="world-figure-title">{title}</span>
+        {value !== undefined && <span class="muted">{`${pointed}: ${figure(value)}`}</span>}
+        {picture && <FigureButtons name={title} png={() => picturePng(picture)} svg={() => pictureSvg(picture)} />}
+      </figcaption>
+      <div class="world-figure-frame" style={{ aspectRatio }}>
+        <canvas
+          ref={canvas}
+          role="img"
+          aria-label={`Map: ${title}`}
+          onPointerMove={({ offsetX: x, offsetY: y }) => setPointed(view && picture.pick(toPicture(view, { x, y })))}
+          onPointerLeave={() => setPointed(undefined)}
+        />
+      </div>
+      {legend && picture && <Legend scale={picture.scale} keys={picture.keys} />}
+    </figure>
+  );
+}

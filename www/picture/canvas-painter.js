@@ -1,0 +1,76 @@
+/** @import { Painter, Raster } from "./painter.js" */
+import { rgb } from "d3-color";
+import { FONT, HATCH } from "./painter.js";
+
+/** @type {(width: number, height: number) => CanvasRenderingContext2D} */
+export function blankContext(width, height) {
+  const canvas = Object.assign(document.createElement("canvas"), { width, height });
+  return /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+}
+
+/**
+ * Clears a canvas, gives it a size in CSS pixels, and returns a painter that is sharp at the pixel ratio.
+ * @type {(canvas: HTMLCanvasElement, size: { width: number, height: number }, ratio?: number) => Painter}
+ */
+export function canvasPainter(canvas, size, ratio = devicePixelRatio) {
+  const [width, height] = [Math.round(size.width * ratio), Math.round(size.height * ratio)];
+  if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+  const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+  context.resetTransform();
+  context.clearRect(0, 0, width, height);
+  context.scale(ratio, ratio);
+  Object.assign(context, { lineCap: "round", lineJoin: "round", textBaseline: "middle", imageSmoothingEnabled: false });
+  return {
+    shape(ink, trace) {
+      context.beginPath();
+      trace(context);
+      context.globalAlpha = ink.opacity ?? 1;
+      for (const fillStyle of [ink.fill, ink.hatch && hatch(context, ink.hatch, ratio)]) {
+        if (fillStyle) Object.assign(context, { fillStyle }).fill();
+      }
+      if (ink.stroke) {
+        context.setLineDash(ink.dash ?? []);
+        Object.assign(context, { strokeStyle: ink.stroke, lineWidth: ink.width ?? 1 }).stroke();
+        context.setLineDash([]);
+      }
+      context.globalAlpha = 1;
+    },
+    text(text, x, y, type) {
+      context.font = `${type.weight ?? 400} ${type.size}px ${FONT}`;
+      context.textAlign = type.align === "start" || type.align === "end" ? type.align : "center";
+      if (type.halo) Object.assign(context, { strokeStyle: type.halo, lineWidth: 3.5 }).strokeText(text, x, y);
+      Object.assign(context, { fillStyle: type.fill }).fillText(text, x, y);
+    },
+    raster(raster) {
+      if (raster.cells.length === 0) return;
+      const image = imageOf(raster);
+      context.drawImage(image, raster.x, raster.y, image.width * raster.size, image.height * raster.size);
+    },
+  };
+}
+
+/** One pixel a cell. @type {(raster: Raster) => HTMLCanvasElement} */
+function imageOf({ columns, cells, palette }) {
+  const bytes = palette.map((colour) => rgb(colour)).flatMap(({ r, g, b }) => [r, g, b, 255]);
+  const colours = new Uint32Array(Uint8Array.from(bytes).buffer);
+  const image = new ImageData(columns, cells.length / columns);
+  const pixels = new Uint32Array(image.data.buffer);
+  for (let cell = 0; cell < cells.length; cell++) pixels[cell] = colours[cells[cell]];
+  const context = blankContext(image.width, image.height);
+  context.putImageData(image, 0, 0);
+  return context.canvas;
+}
+
+/** @type {(context: CanvasRenderingContext2D, colour: string, ratio: number) => CanvasPattern | null} */
+function hatch(context, colour, ratio) {
+  const side = Math.round(HATCH * ratio);
+  const tile = Object.assign(blankContext(side, side), { strokeStyle: colour, lineWidth: ratio });
+  for (const shift of [-side, 0, side]) {
+    tile.moveTo(shift, side);
+    tile.lineTo(shift + side, 0);
+  }
+  tile.stroke();
+  const pattern = context.createPattern(tile.canvas, "repeat");
+  pattern?.setTransform(new DOMMatrix().scale(1 / ratio));
+  return pattern;
+}

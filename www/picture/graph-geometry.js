@@ -1,0 +1,98 @@
+/** Where a graph's actions and outcomes go, once its states have places. */
+/** @import { Point } from "./viewport.js" */
+/** @import { World } from "./world.js" */
+
+/**
+ * An action is a dot near its state. A quadratic curve leads from the dot to each outcome.
+ * @typedef {{ to: number, probability: number, bend: Point, end: Point }} Branch
+ * @typedef {{ state: number, action: number, angle: number, dot: Point, branches: Branch[] }} Fork
+ */
+
+export const RADIUS = 27;
+
+/** From a state's centre to its actions' dots. */
+const ARM = 80;
+
+/** @type {(from: Point, angle: number, distance: number) => Point} */
+export const toward = ({ x, y }, angle, distance) => ({
+  x: x + distance * Math.cos(angle),
+  y: y + distance * Math.sin(angle),
+});
+
+/** @type {(from: Point, to: Point) => number} */
+export const bearing = (from, to) => Math.atan2(to.y - from.y, to.x - from.x);
+
+/** @type {(a: Point, b: Point) => number} */
+export const distance = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
+
+/** @type {(a: Point, b: Point, part: number) => Point} */
+export const between = (a, b, part) => ({ x: a.x + part * (b.x - a.x), y: a.y + part * (b.y - a.y) });
+
+/** @type {(dot: Point, branch: Branch, part: number) => Point} */
+export const onBranch = (dot, { bend, end }, part) => between(between(dot, bend, part), between(bend, end, part), part);
+
+/** The actions of the placed states. Outcomes without a place are left out. @type {(world: World, places: Map<number, Point>) => Fork[]} */
+export function forksOf(world, places) {
+  return [...places].flatMap(([state, place]) => {
+    if (world.model.terminal[state]) return [];
+    const actions = world.actions(state).slice(0, 12);
+    const angles = spread(actions.map((action) => heading(world, places, state, place, action)));
+    return actions.map((action, index) => {
+      const [angle, dot] = [angles[index], toward(place, angles[index], ARM)];
+      const branches = world.outcomes(action).flatMap(({ state: to, probability }) => {
+        const goal = places.get(to);
+        if (!goal) return [];
+        const bend = to === state ? toward(place, angle - 0.62, ARM * 0.95) : bendOf(dot, angle, goal, places);
+        return [{ to, probability, bend, end: toward(goal, bearing(goal, bend), RADIUS + 3) }];
+      });
+      return { state, action, angle, dot, branches };
+    });
+  });
+}
+
+/**
+ * An action points at the mean of its outcomes, a little to the left so that opposite ways stay apart. One that
+ * only stays put points up.
+ * @type {(world: World, places: Map<number, Point>, state: number, place: Point, action: number) => number}
+ */
+function heading(world, places, state, place, action) {
+  let sum = { x: 0, y: 0 };
+  for (const { state: to, probability } of world.outcomes(action)) {
+    const goal = places.get(to);
+    if (goal && to !== state) sum = toward(sum, bearing(place, goal), probability);
+  }
+  return sum.x === 0 && sum.y === 0 ? -Math.PI / 2 - 0.2 : Math.atan2(sum.y, sum.x) - 0.3;
+}
+
+/** Pushes angles apart until their dots and labels have room. @type {(angles: number[]) => number[]} */
+function spread(angles) {
+  const gap = Math.min(0.85, (2 * Math.PI) / angles.length);
+  const order = angles.map((_, index) => index).sort((a, b) => angles[a] - angles[b]);
+  const spaced = [...angles];
+  for (let round = 0; round < 40 && angles.length > 1; round++) {
+    order.forEach((index, rank) => {
+      const next = order[(rank + 1) % order.length];
+      const lack = gap - (spaced[next] - spaced[index] + (next === order[0] ? 2 * Math.PI : 0));
+      spaced[index] -= Math.max(0, lack) / 2;
+      spaced[next] += Math.max(0, lack) / 2;
+    });
+  }
+  return spaced;
+}
+
+/**
+ * A branch leaves its dot the way the action points, and swings aside if it would run through a state.
+ * @type {(dot: Point, angle: number, goal: Point, places: Map<number, Point>) => Point}
+ */
+function bendOf(dot, angle, goal, places) {
+  const length = distance(dot, goal);
+  const natural = between(toward(dot, angle, 0.4 * length), between(dot, goal, 0.5), 0.45);
+  const others = [...places.values()].filter((place) => place !== goal);
+  const isClear = (/** @type {Point} */ bend) =>
+    [0.15, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9].every((part) => {
+      const point = between(between(dot, bend, part), between(bend, goal, part), part);
+      return others.every((place) => distance(point, place) > RADIUS + 12);
+    });
+  const swings = [0, 70, -70, 140, -140].map((aside) => toward(natural, bearing(dot, goal) - Math.PI / 2, aside));
+  return swings.find(isClear) ?? natural;
+}

@@ -1,0 +1,174 @@
+/** @import { Fork } from "./graph-geometry.js" */
+/** @import { Inks } from "./inks.js" */
+/** @import { Painter } from "./painter.js" */
+/** @import { Ground, Look, Picture } from "./picture.js" */
+/** @import { Box, Point, Viewport } from "./viewport.js" */
+/** @import { World } from "./world.js" */
+import { figure, percent, shorten } from "../ui/format.js";
+import { bearing, between, distance, forksOf, onBranch, RADIUS, toward } from "./graph-geometry.js";
+import { KEYS } from "./legend.js";
+import { arrowhead, circle, line, textWidth } from "./painter.js";
+import { gateLabel } from "./picture.js";
+import { inkOn, rampOf } from "./scale.js";
+import { markBlamed, markGateLabel, markGates, markStarts, markTargets, markTraps, veilInk } from "./symbols.js";
+import { toScreen } from "./viewport.js";
+
+/** @typedef {{ painter: Painter, view: Viewport, inks: Inks, world: World, look: Look, labelled: boolean }} Sheet */
+
+/** Draws the states that have places, in the numbering of `ground.world`. @type {(places: Map<number, Point>, ground: Ground, look: Look) => Picture} */
+export function graphPicture(places, { world }, look) {
+  const forks = forksOf(world, places);
+  const branchCount = forks.reduce((sum, fork) => sum + fork.branches.length, 0);
+  const placeOf = (/** @type {string} */ name) => places.get(world.find(name));
+  return {
+    bounds: boundsOf([...places.values()], forks),
+    largestScale: 1.5,
+    stateSize: 2 * RADIUS,
+    scale: look.scale,
+    keys: keysOf(world, [...places.keys()], look),
+    placeOf,
+    pick(point) {
+      const hit = [...places].findLast(([, place]) => distance(place, point) <= RADIUS + 6);
+      return hit && world.name(hit[0]);
+    },
+    along(from, action, to, part) {
+      const [a, b] = [placeOf(from), placeOf(to)];
+      const fork = forks.find((fork) => world.name(fork.state) === from && world.actionName(fork.action) === action);
+      const branch = fork?.branches.find((branch) => world.name(branch.to) === to);
+      if (!a || !b || !fork || !branch) return part < 0.5 ? a : b;
+      if (part < 0.35) return between(a, fork.dot, part / 0.35);
+      return part < 0.85
+        ? onBranch(fork.dot, branch, (part - 0.35) / 0.5)
+        : between(branch.end, b, (part - 0.85) / 0.15);
+    },
+    draw(painter, view, inks) {
+      const sheet = { painter, view, inks, world, look, labelled: view.scale >= (branchCount > 40 ? 1 : 0.45) };
+      for (const fork of forks) drawFork(sheet, fork, places);
+      for (const [state, place] of places) drawState(sheet, state, toScreen(view, place));
+      if (sheet.labelled) for (const fork of forks) labelFork(sheet, fork);
+      drawGates(sheet, places);
+    },
+  };
+}
+
+/** @type {(places: Point[], forks: Fork[]) => Box} */
+function boundsOf(places, forks) {
+  const curves = forks.flatMap(({ dot, branches }) => [dot, ...branches.map((branch) => onBranch(dot, branch, 0.5))]);
+  const points = places.length > 0 ? [...places, ...curves] : [{ x: 0, y: 0 }];
+  const [xs, ys] = [points.map(({ x }) => x), points.map(({ y }) => y)];
+  const [x, y] = [Math.min(...xs) - 60, Math.min(...ys) - 55];
+  return { x, y, width: Math.max(...xs) + 60 - x, height: Math.max(...ys) + 55 - y };
+}
+
+/** @type {(world: World, states: number[], look: Look) => Picture["keys"]} */
+function keysOf({ model }, states, look) {
+  return [
+    states.some((state) => model.initial[state] > 0) && KEYS.start,
+    states.some((state) => model.target[state]) && KEYS.target,
+    states.some((state) => model.terminal[state] && !model.target[state]) && { ...KEYS.trap, label: "Dead end" },
+    states.some((state) => !model.terminal[state] && !model.observed[state]) && KEYS.blind,
+    model.gate_groups.length > 0 && KEYS.gate,
+    KEYS.action,
+    KEYS.outcome,
+    !!look.estimate && KEYS.overlay,
+    !!look.scale?.infinite && KEYS.infinite,
+    !!look.blamed?.length && KEYS.blamed,
+  ].filter((key) => key !== false);
+}
+
+/** The look may belong to an older world, so its numbers are found by name. @type {(sheet: Sheet, fork: Fork) => number | undefined} */
+function probabilityOf({ world, look }, { state, action }) {
+  const known = look.world.find(world.name(state));
+  if (!look.policy || known < 0) return undefined;
+  const same = look.world.actions(known).find((other) => look.world.actionName(other) === world.actionName(action));
+  return same === undefined ? undefined : look.policy[same];
+}
+
+/** @type {(sheet: Sheet, fork: Fork, places: Map<number, Point>) => void} */
+function drawFork(sheet, fork, places) {
+  const { painter, view, inks, look } = sheet;
+  const taken = probabilityOf(sheet, fork);
+  const opacity = (taken !== undefined && taken < 0.005 ? 0.3 : 1) * (look.stale ? 0.55 : 1);
+  const [from, dot] = [toScreen(view, places.get(fork.state) ?? fork.dot), toScreen(view, fork.dot)];
+  const unit = Math.max(0.5, view.scale);
+  for (const branch of fork.branches) {
+    const [bend, end] = [toScreen(view, branch.bend), toScreen(view, branch.end)];
+    const neck = toward(end, bearing(end, bend), 6 * unit);
+    painter.shape({ stroke: inks.muted, width: 1.1 * unit, opacity }, (pen) => {
+      pen.moveTo(dot.x, dot.y);
+      pen.quadraticCurveTo(bend.x, bend.y, neck.x, neck.y);
+    });
+    painter.shape({ fill: inks.muted, opacity }, (pen) => arrowhead(pen, end.x, end.y, bearing(bend, end), 9 * unit));
+  }
+  const width = (1 + 5.5 * (taken ?? 0.1)) * unit;
+  painter.shape({ stroke: inks.text, width, opacity }, (pen) => line(pen, from.x, from.y, dot.x, dot.y));
+  painter.shape({ fill: inks.text, opacity }, (pen) => circle(pen, dot.x, dot.y, 5.5 * unit));
+}
+
+/** @type {(sheet: Sheet, fork: Fork) => void} */
+function labelFork(sheet, fork) {
+  const { painter, view, inks, world } = sheet;
+  const size = Math.min(14, Math.max(10, 11 * view.scale));
+  for (const branch of fork.branches.filter(({ probability }) => probability < 1)) {
+    const { x, y } = toScreen(view, onBranch(fork.dot, branch, 0.55));
+    painter.text(figure(branch.probability, 2), x, y, { fill: inks.muted, size: size - 1, halo: inks.paper });
+  }
+  const taken = probabilityOf(sheet, fork);
+  const name = shorten(world.actionName(fork.action), 14);
+  const text = taken === undefined ? name : `${name} ${percent(Math.round(1000 * taken) / 1000)}`;
+  const { x, y } = toScreen(view, fork.dot);
+  const below = Math.sin(fork.angle) > 0;
+  const fill = taken !== undefined && taken < 0.005 ? inks.muted : inks.text;
+  painter.text(text, x, y + (below ? 1 : -1) * (size + 3), { fill, size, weight: 600, halo: inks.paper });
+}
+
+/** @type {(sheet: Sheet, state: number, place: Point) => void} */
+function drawState({ painter, view, inks, world, look }, state, { x, y }) {
+  const { initial, target, terminal, observed } = world.model;
+  const [name, radius] = [world.name(state), RADIUS * view.scale];
+  const known = look.world.find(name);
+  const value = look.values?.[known] ?? Number.NaN;
+  const shaded =
+    look.scale && !Number.isNaN(value) && rampOf(look.scale.tone, inks, look.stale)[look.scale.shade(value)];
+  const dead = terminal[state] && !target[state];
+  const fill = dead ? inks.trapGround : shaded || inks.floor;
+  /** @param {import("./painter.js").Pen} pen */
+  const disc = (pen) => circle(pen, x, y, radius);
+  painter.shape({ fill, stroke: inks.muted, width: 1.25 }, disc);
+  if (!terminal[state] && !observed[state]) painter.shape(veilInk(inks), disc);
+  if (initial[state] > 0) markStarts(painter, inks, [{ x, y }], radius / 0.4);
+  if (terminal[state]) (dead ? markTraps : markTargets)(painter, inks, [{ x, y }], 1.7 * radius);
+  if (Array.from(look.blamed ?? []).includes(known)) markBlamed(painter, inks, [{ x, y }], 2.3 * radius);
+  const size = Math.max(9, 13 * view.scale);
+  const inside = !terminal[state] && textWidth(name, size) < 1.8 * radius;
+  const type = inside ? { fill: inkOn(fill) } : { fill: inks.text, halo: inks.paper };
+  painter.text(shorten(name, 24), x, inside ? y : y + radius + size, { ...type, size, weight: 600 });
+  if (look.estimate && known >= 0) drawEstimate({ painter, inks, look }, known, { x, y: y + radius + 2.2 * size });
+}
+
+/** Lists the observer's estimate under a state, beside the truth. @type {(sheet: Pick<Sheet, "painter" | "inks" | "look">, state: number, place: Point) => void} */
+function drawEstimate({ painter, inks, look }, state, { x, y }) {
+  const truth = new Map(look.moves?.(state).map((move) => [move.state, move.probability]));
+  look
+    .estimate?.(state)
+    .slice(0, 4)
+    .forEach((move, index) => {
+      const against = look.moves ? ` (true ${figure(truth.get(move.state) ?? 0, 2)})` : "";
+      const text = `to ${shorten(look.world.name(move.state), 10)}: ${figure(move.probability, 2)}${against}`;
+      painter.text(text, x, y + 13 * index, { fill: inks.overlay, size: 11, weight: 600, halo: inks.paper });
+    });
+}
+
+/** @type {(sheet: Sheet, places: Map<number, Point>) => void} */
+function drawGates({ painter, view, inks, world, look }, places) {
+  const side = 2.5 * RADIUS * view.scale;
+  world.scenario.gate_groups?.forEach(({ gates }, group) => {
+    gates.forEach((names, gate) => {
+      for (const place of names.flatMap((name) => places.get(world.find(name)) ?? [])) {
+        const { x, y } = toScreen(view, place);
+        markGates(painter, inks, [{ x, y }], side);
+        markGateLabel(painter, inks, { x, y: y - side / 2 - 4 }, gateLabel(look, group, gate));
+      }
+    });
+  });
+}

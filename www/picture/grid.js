@@ -1,0 +1,201 @@
+/** @import { Inks } from "./inks.js" */
+/** @import { Painter } from "./painter.js" */
+/** @import { Ground, Look, Picture } from "./picture.js" */
+/** @import { Point, Viewport } from "./viewport.js" */
+/** @import { Cell } from "./world.js" */
+import { watchedCells } from "../edit/grid.js";
+import { DIRECTIONS, drawArrows } from "./grid-arrows.js";
+import { drawCameras, drawGates } from "./grid-marks.js";
+import { KEYS } from "./legend.js";
+import { rampOf, SHADES } from "./scale.js";
+import { markBlamed, markStarts, markTargets, markTraps, markWalls, veilInk } from "./symbols.js";
+import { clamp, toScreen } from "./viewport.js";
+import { cellName, cellNamed } from "./world.js";
+
+/**
+ * One drawing of a grid. Only the rows `top..bottom` and columns `left..right` are in view.
+ * @typedef {object} Sheet
+ * @property {Painter} painter
+ * @property {Viewport} view
+ * @property {Inks} inks
+ * @property {string[]} rows
+ * @property {{ top: number, bottom: number, left: number, right: number }} window
+ * @property {(cell: Cell) => Point} centre
+ */
+
+const [FLOOR, WALL, TRAP] = [SHADES + 1, SHADES + 2, SHADES + 3];
+
+/** Cells narrower than this many pixels show their colour alone. */
+const DETAILED = 11;
+
+/** A cell is one unit wide. @type {(rows: string[], ground: Ground, look: Look) => Picture} */
+export function gridPicture(rows, ground, look) {
+  const [width, height] = [rows[0].length, rows.length];
+  const blind = blindCells(rows, ground);
+  /** @type {Picture["placeOf"]} */
+  const placeOf = (name) => {
+    const cell = cellNamed(name);
+    return cell && cell.row < height && cell.column < width ? { x: cell.column + 0.5, y: cell.row + 0.5 } : undefined;
+  };
+  return {
+    bounds: { x: 0, y: 0, width, height },
+    largestScale: 96,
+    stateSize: 1,
+    scale: look.scale,
+    keys: keysOf(rows, ground, look, blind),
+    placeOf,
+    pick: ({ x, y }) =>
+      x >= 0 && y >= 0 && x < width && y < height ? cellName({ row: Math.floor(y), column: Math.floor(x) }) : undefined,
+    along(from, action, to, part) {
+      const [a, b] = [placeOf(from), placeOf(to) ?? placeOf(from)];
+      if (!a || !b) return undefined;
+      // A step that goes nowhere is shown as a nudge in the intended direction.
+      const nudge = from === to && action in DIRECTIONS ? 0.2 * Math.sin(Math.PI * part) : 0;
+      const angle = DIRECTIONS[action] ?? 0;
+      return {
+        x: a.x + part * (b.x - a.x) + nudge * Math.cos(angle),
+        y: a.y + part * (b.y - a.y) + nudge * Math.sin(angle),
+      };
+    },
+    draw(painter, view, inks) {
+      const sheet = sheetOf(painter, view, inks, rows);
+      drawCells(sheet, look);
+      drawVeil(sheet, blind);
+      if (view.scale >= DETAILED) drawDetail(sheet, look);
+      drawEnds(sheet, look);
+      drawCameras(sheet, ground.scenario);
+      drawGates(sheet, ground.scenario, look);
+    },
+  };
+}
+
+/** @type {(painter: Painter, view: Viewport, inks: Inks, rows: string[]) => Sheet} */
+function sheetOf(painter, view, inks, rows) {
+  /** @type {(offset: number, pixels: number, cells: number) => number[]} */
+  const span = (offset, pixels, cells) =>
+    [Math.floor(-offset / view.scale), Math.ceil((pixels - offset) / view.scale)].map((end) => clamp(end, 0, cells));
+  const [top, bottom] = span(view.y, view.height, rows.length);
+  const [left, right] = span(view.x, view.width, rows[0].length);
+  const centre = (/** @type {Cell} */ { row, column }) => toScreen(view, { x: column + 0.5, y: row + 0.5 });
+  return { painter, view, inks, rows, window: { top, bottom, left, right }, centre };
+}
+
+/**
+ * Painted cells show at once. What only the core can tell, such as what a camera sees, comes from the last world built.
+ * @type {(rows: string[], ground: Ground) => Uint8Array}
+ */
+function blindCells(rows, { scenario, world }) {
+  const [painted, paintedBefore] = [watchedCells(scenario), watchedCells(world.scenario)];
+  const columns = rows[0].length;
+  const blind = new Uint8Array(rows.length * columns);
+  rows.forEach((text, row) => {
+    for (let column = 0; column < columns; column++) {
+      if ((text[column] !== "." && text[column] !== "S") || painted(row, column)) continue;
+      const seen = world.model.observed[world.stateAt(row, column)] && !paintedBefore(row, column);
+      if (!seen) blind[row * columns + column] = 1;
+    }
+  });
+  return blind;
+}
+
+/** @type {(rows: string[], ground: Ground, look: Look, blind: Uint8Array) => Picture["keys"]} */
+function keysOf(rows, { scenario }, look, blind) {
+  const has = (/** @type {string} */ symbol) => rows.some((row) => row.includes(symbol));
+  return [
+    has("S") && KEYS.start,
+    has("G") && KEYS.target,
+    has("#") && KEYS.wall,
+    has("X") && KEYS.trap,
+    blind.includes(1) && KEYS.blind,
+    !!scenario.cameras?.length && KEYS.camera,
+    !!scenario.gate_groups?.length && KEYS.gate,
+    !!look.policy && KEYS.arrow,
+    !!look.moves && KEYS.move,
+    !!look.estimate && KEYS.overlay,
+    !!look.scale?.infinite && KEYS.infinite,
+    !!look.blamed?.length && KEYS.blamed,
+  ].filter((key) => key !== false);
+}
+
+/** @type {(sheet: Sheet, look: Look) => void} */
+function drawCells(
+  { painter, view, inks, rows, window: { top, bottom, left, right } },
+  { world, values, scale, stale },
+) {
+  const columns = right - left;
+  const cells = new Uint16Array(columns * (bottom - top));
+  for (let row = top, index = 0; row < bottom; row++) {
+    for (let column = left; column < right; column++, index++) {
+      const symbol = rows[row][column];
+      if (symbol === "#" || symbol === "X") cells[index] = symbol === "#" ? WALL : TRAP;
+      else {
+        const state = world.stateAt(row, column);
+        const value = values && state >= 0 ? values[state] : Number.NaN;
+        cells[index] = scale && !Number.isNaN(value) ? scale.shade(value) : FLOOR;
+      }
+    }
+  }
+  const palette = [...rampOf(scale?.tone ?? "cool", inks, stale), inks.floor, inks.wall, inks.trapGround];
+  painter.raster({ ...toScreen(view, { x: left, y: top }), size: view.scale, columns, cells, palette });
+  painter.shape({ stroke: inks.rule }, (pen) =>
+    pen.rect(view.x - 0.5, view.y - 0.5, view.scale * rows[0].length + 1, view.scale * rows.length + 1),
+  );
+}
+
+/** Hatches the unobserved cells, a run of a row at a time. @type {(sheet: Sheet, blind: Uint8Array) => void} */
+function drawVeil({ painter, view, inks, rows, window: { top, bottom, left, right } }, blind) {
+  painter.shape(veilInk(inks), (pen) => {
+    for (let row = top; row < bottom; row++) {
+      const first = row * rows[0].length;
+      for (let from = left, to = left; from < right; from = ++to) {
+        while (to < right && blind[first + to]) to++;
+        if (to > from)
+          pen.rect(view.x + from * view.scale, view.y + row * view.scale, (to - from) * view.scale, view.scale);
+      }
+    }
+  });
+}
+
+/** The centres of the cells in view that hold a symbol. @type {(sheet: Sheet, symbol: string) => Point[]} */
+function centresOf({ rows, window: { top, bottom, left, right }, centre }, symbol) {
+  const centres = [];
+  for (let row = top; row < bottom; row++) {
+    let column = rows[row].indexOf(symbol, left);
+    for (; column >= 0 && column < right; column = rows[row].indexOf(symbol, column + 1)) {
+      centres.push(centre({ row, column }));
+    }
+  }
+  return centres;
+}
+
+/** @type {(sheet: Sheet, look: Look) => void} */
+function drawDetail(sheet, look) {
+  const { painter, view, inks, window } = sheet;
+  const [a, b] = [
+    toScreen(view, { x: window.left, y: window.top }),
+    toScreen(view, { x: window.right, y: window.bottom }),
+  ];
+  // Each rule is a shape of its own, which a canvas fills far faster than one path of them all.
+  const ink = { fill: inks.rule, opacity: 0.4 };
+  for (let x = a.x + view.scale; x < b.x - 1; x += view.scale)
+    painter.shape(ink, (pen) => pen.rect(x, a.y, 1, b.y - a.y));
+  for (let y = a.y + view.scale; y < b.y - 1; y += view.scale)
+    painter.shape(ink, (pen) => pen.rect(a.x, y, b.x - a.x, 1));
+  if (view.scale >= 20) markWalls(painter, inks, centresOf(sheet, "#"), view.scale);
+  markTraps(painter, inks, centresOf(sheet, "X"), view.scale);
+  drawArrows(sheet, look);
+}
+
+/** Starts, targets and blamed states stay large enough to find on any map. @type {(sheet: Sheet, look: Look) => void} */
+function drawEnds(sheet, { world, blamed = [] }) {
+  const { painter, view, inks } = sheet;
+  const size = (/** @type {Point[]} */ places) => Math.max(view.scale, places.length > 20 ? 0 : 20);
+  const ringed = Array.from(blamed)
+    .slice(0, 500)
+    .flatMap((state) => cellNamed(world.name(state)) ?? [])
+    .map(sheet.centre);
+  const [starts, targets] = [centresOf(sheet, "S"), centresOf(sheet, "G")];
+  markStarts(painter, inks, starts, size(starts));
+  markTargets(painter, inks, targets, size(targets));
+  markBlamed(painter, inks, ringed, size(ringed));
+}

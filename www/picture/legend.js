@@ -1,0 +1,112 @@
+/** What the colours and marks of a picture mean. The page and exported figures draw the same keys. */
+/** @import { Inks } from "./inks.js" */
+/** @import { Ink, Painter } from "./painter.js" */
+/** @import { Scale } from "./scale.js" */
+/** @import { Mark } from "./symbols.js" */
+import { figure, percent } from "../ui/format.js";
+import { circle, line, textWidth } from "./painter.js";
+import { rampOf, SHADES } from "./scale.js";
+import * as symbols from "./symbols.js";
+
+/** The side of a key's swatch. */
+export const SWATCH = 16;
+
+/** The room that a colour bar takes, with its numbers. */
+export const BAR = { width: 176, height: 26 };
+
+/** @typedef {(painter: Painter, inks: Inks, x: number, y: number) => void} Swatch */
+/** @typedef {{ label: string, draw: Swatch }} Key */
+
+/** @type {(ink: (inks: Inks) => Ink, mark?: Mark) => Swatch} */
+const tile = (ink, mark) => (painter, inks, x, y) => {
+  painter.shape(ink(inks), (pen) => pen.rect(x - SWATCH / 2, y - SWATCH / 2, SWATCH, SWATCH));
+  mark?.(painter, inks, [{ x, y }], SWATCH);
+};
+
+/** @type {(mark: Mark, size?: number) => Swatch} */
+const bare =
+  (mark, size = SWATCH) =>
+  (painter, inks, x, y) =>
+    mark(painter, inks, [{ x, y }], size);
+
+/** @type {(colour: "text" | "overlay") => Swatch} */
+const arrow = (colour) => (painter, inks, x, y) =>
+  symbols.markArrows(painter, [{ x: x - 7, y, angle: 0, length: 14 }], { colour: inks[colour], width: 1.6 });
+
+/** @satisfies {Record<string, Key>} */
+export const KEYS = {
+  start: { label: "Start", draw: bare(symbols.markStarts) },
+  target: { label: "Target", draw: bare(symbols.markTargets) },
+  wall: { label: "Wall", draw: tile((inks) => ({ fill: inks.wall }), symbols.markWalls) },
+  trap: { label: "Trap", draw: tile((inks) => ({ fill: inks.trapGround }), symbols.markTraps) },
+  blind: { label: "Unobserved", draw: tile(symbols.veilInk) },
+  gate: { label: "Gate, with its share", draw: bare(symbols.markGates) },
+  camera: { label: "Camera", draw: (painter, inks, x, y) => symbols.markCamera(painter, inks, { x: x - 2, y }, 18, 0) },
+  blamed: { label: "Named in the message", draw: bare(symbols.markBlamed, 12) },
+  infinite: { label: "Infinite: the next state is certain", draw: tile((inks) => ({ fill: inks.infinite })) },
+  arrow: { label: "Action (length is probability)", draw: arrow("text") },
+  move: { label: "True move (length is probability)", draw: arrow("text") },
+  overlay: { label: "Observer's estimate", draw: arrow("overlay") },
+  outcome: {
+    label: "Outcome",
+    draw: (painter, inks, x, y) =>
+      symbols.markArrows(painter, [{ x: x - 7, y, angle: 0, length: 14 }], { colour: inks.muted, width: 1.1 }),
+  },
+  action: {
+    label: "Action (width is probability)",
+    draw(painter, inks, x, y) {
+      painter.shape({ stroke: inks.text, width: 2.5 }, (pen) => line(pen, x - 6, y, x + 3, y));
+      painter.shape({ fill: inks.text }, (pen) => circle(pen, x + 4, y, 3.5));
+    },
+  },
+  agent: { label: "Agent", draw: bare(symbols.markAgents, 11) },
+};
+
+/** @type {(scale: Scale) => string[]} */
+export const tickLabels = (scale) => scale.ticks.map(({ value }) => (scale.percent ? percent(value) : figure(value)));
+
+/** Draws a colour bar and its numbers. @type {(painter: Painter, inks: Inks, scale: Scale, x: number, y: number) => void} */
+export function drawBar(painter, inks, scale, x, y) {
+  const step = BAR.width / SHADES;
+  rampOf(scale.tone, inks)
+    .slice(0, SHADES)
+    .forEach((fill, shade) => {
+      painter.shape({ fill }, (pen) => pen.rect(x + shade * step, y, Math.min(2, SHADES - shade) * step, 9));
+    });
+  tickLabels(scale).forEach((label, index) => {
+    const { at } = scale.ticks[index];
+    const align = at === 0 ? "start" : at === 1 ? "end" : "middle";
+    painter.text(label, x + at * BAR.width, y + 19, { fill: inks.muted, size: 11, align });
+  });
+}
+
+/**
+ * Sets a legend in lines of a given width, for an exported figure.
+ * @param {Scale | undefined} scale
+ * @param {Key[]} keys
+ * @param {number} width
+ * @returns {{ height: number, draw: Swatch }}
+ */
+export function setLegend(scale, keys, width) {
+  let [left, top] = [0, scale ? BAR.height + 14 : 0];
+  const placed = keys.map((key) => {
+    const needed = SWATCH + 18 + textWidth(key.label, 12);
+    if (left > 0 && left + needed > width) [left, top] = [0, top + SWATCH + 8];
+    left += needed;
+    return { key, left: left - needed, middle: top + SWATCH / 2 };
+  });
+  return {
+    height: top + SWATCH,
+    draw(painter, inks, x, y) {
+      const type = /** @type {const} */ ({ fill: inks.text, size: 12, align: "start" });
+      if (scale) {
+        drawBar(painter, inks, scale, x, y + 2);
+        painter.text(scale.title, x + BAR.width + 12, y + 7, type);
+      }
+      for (const { key, left, middle } of placed) {
+        key.draw(painter, inks, x + left + SWATCH / 2, y + middle);
+        painter.text(key.label, x + left + SWATCH + 6, y + middle, type);
+      }
+    },
+  };
+}

@@ -1,0 +1,89 @@
+/** @import { Inks } from "./inks.js" */
+import { rgb } from "d3-color";
+import { interpolateGnBu, interpolateMagma, interpolateViridis, interpolateYlOrBr } from "d3-scale-chromatic";
+
+/**
+ * How numbers become colours. Maps that are given the same scale can be compared by eye.
+ *
+ * @typedef {object} Scale
+ * @property {string} title
+ * @property {"cool" | "warm"} tone
+ * @property {boolean} infinite Whether some value is infinite.
+ * @property {(value: number) => number} shade An index into the ramp: 0 to `SHADES - 1`, or `SHADES` for infinity.
+ * @property {{ at: number, value: number }[]} ticks `at` runs from 0 to 1.
+ * @property {boolean} percent Whether the numbers are shares of a whole.
+ */
+
+export const SHADES = 128;
+
+/**
+ * A scale that covers all the given values. Visits and leaks are skewed, so colour follows the square root, or with
+ * `log` the logarithm. NaN marks a state that has no value.
+ *
+ * @param {ArrayLike<number>[]} maps
+ * @param {{ title: string, tone?: "cool" | "warm", log?: boolean, percent?: boolean }} options
+ * @returns {Scale}
+ */
+export function colourScale(maps, { title, tone = "cool", log = false, percent = false }) {
+  const { least, most, infinite } = extent(maps);
+  const span = Math.log(Math.max(most / least, 2));
+  /** @type {(value: number) => number} */
+  const position = log ? (value) => Math.log(value / least) / span : (value) => Math.sqrt(value / most);
+  return {
+    title,
+    tone,
+    infinite,
+    percent,
+    shade: (value) =>
+      value === Infinity ? SHADES : Math.round((SHADES - 1) * Math.min(1, Math.max(0, position(value)))),
+    ticks: [0, 0.5, 1].map((at) => ({ at, value: log ? least * Math.exp(at * span) : at * at * most })),
+  };
+}
+
+/** The least and greatest positive finite values, or 1 if there are none. @param {ArrayLike<number>[]} maps */
+function extent(maps) {
+  let [least, most, infinite] = [Infinity, 0, false];
+  for (const values of maps) {
+    for (let index = 0; index < values.length; index++) {
+      const value = values[index];
+      if (value === Infinity) infinite = true;
+      else if (value > 0) {
+        least = Math.min(least, value);
+        most = Math.max(most, value);
+      }
+    }
+  }
+  return most > 0 ? { least, most, infinite } : { least: 1, most: 1, infinite };
+}
+
+/** @type {Map<string, string[]>} */
+const ramps = new Map();
+
+/**
+ * The colour of each shade, and last that of infinity. The low end fades into the floor, so that nothing reads as nothing.
+ * @type {(tone: Scale["tone"], inks: Inks, faded?: boolean) => string[]}
+ */
+export function rampOf(tone, inks, faded = false) {
+  const key = `${tone} ${inks.floor} ${faded}`;
+  const [light, dark] = tone === "cool" ? [interpolateGnBu, interpolateViridis] : [interpolateYlOrBr, interpolateMagma];
+  const ramp =
+    ramps.get(key) ??
+    Array.from({ length: SHADES }, (_, shade) => shade / (SHADES - 1))
+      .map((t) => mix(inks.floor, inks.dark ? dark(0.2 + 0.68 * t) : light(0.1 + 0.78 * t), Math.min(1, t / 0.25)))
+      .concat(inks.infinite)
+      .map((colour) => (faded ? mix(inks.floor, colour, 0.55) : colour));
+  ramps.set(key, ramp);
+  return ramp;
+}
+
+/** @type {(from: string, to: string, share: number) => string} */
+function mix(from, to, share) {
+  const [a, b] = [rgb(from), rgb(to)];
+  return rgb(a.r + share * (b.r - a.r), a.g + share * (b.g - a.g), a.b + share * (b.b - a.b)).formatHex();
+}
+
+/** Near-black or white, whichever reads better on a colour. @type {(colour: string) => string} */
+export function inkOn(colour) {
+  const { r, g, b } = rgb(colour);
+  return 0.299 * r + 0.587 * g + 0.114 * b > 135 ? "#1a2029" : "#ffffff";
+}

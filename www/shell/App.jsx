@@ -1,0 +1,90 @@
+import { computed } from "@preact/signals";
+import { ExternalLink, X } from "lucide-preact";
+import { useErrorBoundary } from "preact/hooks";
+import { SidePanel } from "../panels/SidePanel.jsx";
+import { dragging, reading } from "../share/import.jsx";
+import { currentLink } from "../share/sharing.jsx";
+import { dismiss, messageOf, notices } from "../state/notices.js";
+import { remote } from "../state/remote.js";
+import { opening, title } from "../state/scenario.js";
+import { embedded, lesson, view } from "../state/view.js";
+import { dialog } from "../ui/Dialog.jsx";
+import { IconButton } from "../ui/IconButton.jsx";
+import { WorldView } from "../world/WorldView.jsx";
+import { Header } from "./Header.jsx";
+import { VIEWS } from "./views.js";
+
+const current = computed(() => VIEWS.find(({ id }) => id === view.value));
+
+export function App() {
+  const View = current.value ? current.value.module()?.default : WorldView;
+  return (
+    <div class="app" data-embedded={embedded.value}>
+      {embedded.value ? <EmbedBar /> : <Header />}
+      <main>
+        <div class="main-view" tabIndex={current.value ? 0 : undefined}>
+          <Guard key={`${view.value} ${opening.value}`}>
+            {View ? <View id={lesson.value} /> : <p class="waiting muted">Loading…</p>}
+          </Guard>
+        </div>
+        {!current.value?.alone && <SidePanel taskOnly={!!current.value} />}
+      </main>
+      <Notices />
+      {dialog.value}
+      {dragging.value && <div class="drop-zone">Drop a scenario, a model or a map to open it</div>}
+    </div>
+  );
+}
+
+/** A fault in one view must leave the rest of the page, and the user's work, within reach. @param {{ children: import("preact").ComponentChildren }} props */
+function Guard({ children }) {
+  const [error, retry] = useErrorBoundary((error) => console.error(error));
+  if (!error) return children;
+  return (
+    <p class="waiting" role="alert">
+      This view failed: {messageOf(error)} Your scenario is safe.
+      <button type="button" class="button" onClick={retry}>
+        Try again
+      </button>
+    </p>
+  );
+}
+
+const fullPage = remote(() => (embedded.value ? currentLink() : undefined));
+
+function EmbedBar() {
+  return (
+    <header class="embed-bar">
+      <h1>{title}</h1>
+      <a href={fullPage.value.result} target="_blank" rel="noopener">
+        Open in Veilwalk <ExternalLink size={14} />
+      </a>
+    </header>
+  );
+}
+
+function Notices() {
+  return (
+    <section class="notices" aria-label="Messages" aria-live="polite">
+      {reading.value && <p class="notice late">Reading {reading.value}…</p>}
+      {notices.value.map((notice) => (
+        <div key={notice.text} class={`notice ${notice.kind}`} role={notice.kind === "warning" ? "alert" : undefined}>
+          <p>{notice.text}</p>
+          {notice.offer && (
+            <button
+              type="button"
+              class="button small"
+              onClick={() => {
+                dismiss(notice);
+                notice.offer?.run();
+              }}
+            >
+              {notice.offer.label}
+            </button>
+          )}
+          <IconButton icon={X} label="Dismiss" onClick={() => dismiss(notice)} />
+        </div>
+      ))}
+    </section>
+  );
+}

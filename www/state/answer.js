@@ -1,0 +1,128 @@
+/** Keeps the solver at work on the newest scenario, and holds what it last said. */
+/** @import { Outcome, Progress, Scenario } from "../engine/types.js" */
+import { batch, computed, effect, signal, untracked } from "@preact/signals";
+import { describe as build, CrashError, isAbort, solve } from "../engine/index.js";
+import { World } from "../picture/world.js";
+import { messageOf, warn } from "./notices.js";
+import { opening, problem } from "./scenario.js";
+import { tolerance } from "./view.js";
+
+/**
+ * @typedef {{ scenario: Scenario, tolerance: number, opening: number }} Question
+ * @typedef {{ question: Question, world: World, outcome: Outcome, history: Progress[], final: boolean }} Answer
+ * @typedef {{ question: Question, kind: "unfinished" | "cancelled" | "error", message: string }} Setback
+ */
+
+/** A solve younger than this many milliseconds may finish though the scenario has moved on, so answers follow a brush. */
+const GRACE = 350;
+
+const attempts = signal(0);
+
+const question = computed(() => {
+  attempts.value;
+  return { scenario: problem.value, tolerance: tolerance.value, opening: opening.value };
+});
+
+/** The newest world that has been built. It may lag behind the scenario. */
+export const world = signal(/** @type {World | undefined} */ (undefined));
+
+/** The newest answer, or during a long solve the best so far. It may belong to an older scenario. */
+export const answer = signal(/** @type {Answer | undefined} */ (undefined));
+
+/** The value and the bound after each round of the newest solve. */
+export const rounds = signal(/** @type {Progress[]} */ ([]));
+
+const lastSetback = signal(/** @type {Setback | undefined} */ (undefined));
+
+/** Why the scenario as it stands has no answer. */
+export const setback = computed(() => (lastSetback.value?.question === question.value ? lastSetback.value : undefined));
+
+/** Whether `answer` is the best so far, or the last word, on the scenario as it stands. */
+export const answerApplies = computed(() => answer.value?.question === question.value);
+
+/** The finished answer to the scenario as it stands, if there is one. */
+export const solved = computed(() => (answerApplies.value && answer.value?.final ? answer.value : undefined));
+
+export const solving = computed(() => !solved.value && !setback.value);
+
+/** @type {{ question: Question, stop: AbortController, started: number } | undefined} */
+let job;
+
+/** @type {ReturnType<typeof setTimeout> | undefined} */
+let timer;
+
+export function startSolving() {
+  effect(() => {
+    opening.value;
+    batch(() => {
+      world.value = answer.value = undefined;
+      rounds.value = [];
+    });
+  });
+  effect(() => {
+    const { opening } = question.value;
+    clearTimeout(timer);
+    if (job?.question.opening === opening) timer = setTimeout(work, job.started + GRACE - performance.now());
+    else untracked(() => work());
+  });
+}
+
+/** Ends the search, which leaves the best policy found so far. */
+export function cancel() {
+  if (job?.question !== question.peek()) work();
+  job?.stop.abort();
+}
+
+export function solveAgain() {
+  attempts.value++;
+}
+
+async function work(retries = 1) {
+  clearTimeout(timer);
+  const mine = { question: question.peek(), stop: new AbortController(), started: performance.now() };
+  job = mine;
+  try {
+    await pursue(mine.question, mine.stop.signal, () => job === mine);
+  } catch (error) {
+    if (job !== mine) return;
+    if (error instanceof CrashError && retries > 0) {
+      warn("The solver crashed or ran out of memory. Your scenario is safe, and it is being solved again.");
+      return void work(retries - 1);
+    }
+    const [kind, message] = isAbort(error)
+      ? ["cancelled", "Cancelled before a policy was found."]
+      : ["error", messageOf(error)];
+    lastSetback.value = /** @type {Setback} */ ({ question: mine.question, kind, message });
+  }
+  if (job !== mine) return;
+  job = undefined;
+  if (mine.question !== question.peek()) work();
+}
+
+/** @type {(question: Question, stop: AbortSignal, isWanted: () => boolean) => Promise<void>} */
+async function pursue(question, stop, isWanted) {
+  const { scenario, tolerance } = question;
+  const built = new World(scenario, await build(scenario));
+  if (question.opening === opening.peek()) world.value = built;
+  if (!isWanted()) return;
+  if (built.lacks.length > 0) {
+    const message = `This world needs a ${built.lacks.join(" and a ")}.`;
+    lastSetback.value = { question, kind: "unfinished", message };
+    answer.value = undefined;
+    return;
+  }
+  /** @type {(history: Progress[], outcome: Outcome | undefined, final: boolean) => void} */
+  const publish = (history, outcome, final) =>
+    batch(() => {
+      if (!isWanted()) return;
+      rounds.value = history;
+      if (outcome && (final || outcome.figures)) answer.value = { question, world: built, outcome, history, final };
+    });
+  stop.throwIfAborted();
+  const outcome = await solve(scenario, {
+    tolerance,
+    stop,
+    onProgress: (history, best) => publish(history, best, false),
+  });
+  publish(outcome.history, outcome, true);
+}

@@ -1,0 +1,84 @@
+/** The quantities that can colour the world. */
+/** @import { Figures } from "../engine/types.js" */
+/** @import { Look } from "../picture/picture.js" */
+/** @import { World } from "../picture/world.js" */
+import { computed, effect, signal } from "@preact/signals";
+import { errorBounds } from "../engine/index.js";
+import { colourScale } from "../picture/scale.js";
+import { count } from "../ui/format.js";
+import { world } from "./answer.js";
+import { remote } from "./remote.js";
+import { settled, shown } from "./shown.js";
+import { layer, watchedRuns } from "./view.js";
+
+export const LAYERS = {
+  visits: "Expected visits",
+  information: "Transition information",
+  leak: "Share of the leak",
+  error: "Observer's error bound",
+  none: "No colours",
+};
+
+/** What a state leaks in all: x·ι where it is observed, with 0·∞ = 0. @type {(world: World, figures: Figures, state: number) => number} */
+export const leakAt = ({ model }, { visits, transition_information }, state) =>
+  model.observed[state] && visits[state] > 0 ? visits[state] * transition_information[state] : 0;
+
+/** Each state's share of the finite part of the leak. @type {(world: World, figures: Figures) => Float64Array} */
+function leakShares(world, figures) {
+  const leaks = figures.visits.map((_, state) => leakAt(world, figures, state));
+  const total = leaks.reduce((sum, leak) => (leak < Infinity ? sum + leak : sum), 0);
+  return total > 0 ? leaks.map((leak) => leak / total) : leaks;
+}
+
+export const bounds = remote((signal) => {
+  if (layer.value !== "error" || !settled.value) return undefined;
+  const [{ world, policy }, runs] = [settled.value, watchedRuns.value];
+  return errorBounds(world.scenario, policy, runs, { signal }).then((figures) => ({ ...figures, world, runs }));
+});
+
+/** @type {(world: World, figures: Figures) => Pick<Look, "values" | "scale">} */
+function colours(world, figures) {
+  /** @type {(values: Float64Array, options: Parameters<typeof colourScale>[1]) => Pick<Look, "values" | "scale">} */
+  const coloured = (all, options) => {
+    const values = all.map((value, state) => (world.model.terminal[state] ? Number.NaN : value));
+    return { values, scale: colourScale([values], options) };
+  };
+  switch (layer.value) {
+    case "none":
+      return {};
+    case "information":
+      return coloured(figures.transition_information, { title: LAYERS.information, tone: "warm", log: true });
+    case "leak":
+      return coloured(leakShares(world, figures), { title: LAYERS.leak, tone: "warm", percent: true });
+    case "error": {
+      const { result } = bounds.value;
+      if (result?.world !== world) return {};
+      return coloured(result.states, { title: `${LAYERS.error} after ${count(result.runs, "run")}`, tone: "warm" });
+    }
+    default:
+      return coloured(figures.visits, { title: LAYERS.visits });
+  }
+}
+
+const shownWorld = computed(() => shown.value?.world ?? world.value);
+const shownOutcome = computed(() => shown.value?.outcome);
+
+const fresh = computed(() => {
+  const [world, outcome] = [shownWorld.value, shownOutcome.value];
+  if (!world || !outcome?.figures) return world && { world, blamed: outcome?.blamed };
+  const { policy, visits, gate_entries, never_ends } = outcome.figures;
+  return { world, policy, visits, gateEntries: gate_entries, blamed: never_ends, ...colours(world, outcome.figures) };
+});
+
+const stale = computed(() => shown.value?.stale ?? false);
+
+/** Most answers come within a blink, and fading for each of those would flicker. */
+const faded = signal(false);
+effect(() => {
+  if (!stale.value) faded.value = false;
+  const timer = setTimeout(() => (faded.value = stale.value), 150);
+  return () => clearTimeout(timer);
+});
+
+/** What the world view shows. @type {import("@preact/signals").ReadonlySignal<Look | undefined>} */
+export const look = computed(() => fresh.value && { ...fresh.value, stale: faded.value });

@@ -1,0 +1,86 @@
+/** The page holds one scenario. An edit makes a new one, so undo, saving and links only ever keep old values. */
+/** @import { Scenario } from "../engine/types.js" */
+import { computed, signal } from "@preact/signals";
+import { presets } from "../presets/index.js";
+
+const UNDO_STEPS = 200;
+
+/** Edits with the same name merge while they come faster than this many milliseconds. */
+const PAUSE = 800;
+
+const timeline = signal({
+  past: /** @type {Scenario[]} */ ([]),
+  present: presets[0].scenario,
+  future: /** @type {Scenario[]} */ ([]),
+  opening: 0,
+});
+
+export const scenario = computed(() => timeline.value.present);
+export const title = computed(() => scenario.value.name || "Untitled");
+export const canUndo = computed(() => timeline.value.past.length > 0);
+export const canRedo = computed(() => timeline.value.future.length > 0);
+
+/** Counts the scenarios that were opened, as against edited. */
+export const opening = computed(() => timeline.value.opening);
+
+/** @type {{ gesture?: unknown, at: number }} */
+let last = { at: 0 };
+
+/**
+ * Changes the scenario, as one step of undo.
+ * @param {(scenario: Scenario) => Scenario} change
+ * @param {string | object} [gesture] Edits in a row with the same object, or with the same name and no pause, are one step.
+ */
+export function edit(change, gesture) {
+  const { past, present, opening } = timeline.peek();
+  const next = change(present);
+  if (next === present) return;
+  const at = performance.now();
+  const merges =
+    gesture !== undefined && gesture === last.gesture && (typeof gesture === "object" || at - last.at < PAUSE);
+  last = { gesture, at };
+  timeline.value = { past: merges ? past : [...past, present].slice(-UNDO_STEPS), present: next, future: [], opening };
+}
+
+/** Takes back what a gesture has done so far, and leaves no trace. @param {object} gesture */
+export function abandon(gesture) {
+  if (last.gesture !== gesture) return;
+  undo();
+  timeline.value = { ...timeline.peek(), future: [] };
+}
+
+export function undo() {
+  const { past, present, future, opening } = timeline.peek();
+  last = { at: 0 };
+  if (past.length === 0) return;
+  timeline.value = { past: past.slice(0, -1), present: past[past.length - 1], future: [present, ...future], opening };
+}
+
+export function redo() {
+  const { past, present, future, opening } = timeline.peek();
+  last = { at: 0 };
+  if (future.length > 0)
+    timeline.value = { past: [...past, present], present: future[0], future: future.slice(1), opening };
+}
+
+/** Starts on another scenario, with nothing to undo. @param {Scenario} present */
+export function replaceScenario(present) {
+  last = { at: 0 };
+  timeline.value = { past: [], present, future: [], opening: timeline.peek().opening + 1 };
+}
+
+/** The keys that do not bear on the solution. */
+const ANNOTATIONS = new Set(["name", "description", "positions", "policies"]);
+
+/** @type {Scenario | undefined} */
+let stated;
+
+/** The scenario, but the same object for as long as only annotations change. Moving a node solves nothing again. */
+export const problem = computed(() => {
+  const [before, now] = /** @type {Record<string, unknown>[]} */ (
+    /** @type {unknown} */ ([stated ?? {}, scenario.value])
+  );
+  const same = Object.keys({ ...before, ...now }).every((key) => ANNOTATIONS.has(key) || before[key] === now[key]);
+  stated = same && stated ? stated : scenario.value;
+  return stated;
+});

@@ -1,0 +1,50 @@
+/** The policy on show, which is the optimum or one made by hand, and what is derived from it. */
+/** @import { Outcome } from "../engine/types.js" */
+/** @import { World } from "../picture/world.js" */
+import { computed } from "@preact/signals";
+import { renameKeys } from "../edit/names.js";
+import { policyNamed } from "../edit/policy.js";
+import { evaluate, solveAside } from "../engine/index.js";
+import { answer, solved } from "./answer.js";
+import { pause, remote } from "./remote.js";
+import { opening, scenario } from "./scenario.js";
+import { policyName } from "./view.js";
+
+/** @typedef {{ world: World, outcome: Outcome, stale: boolean, byHand: boolean }} Shown */
+
+/** The hand-made policy that the user has chosen. */
+export const handMade = computed(() => policyNamed(scenario.value, policyName.value));
+
+export const handMadeFigures = remote((signal) => {
+  const [policy, current] = [handMade.value, solved.value];
+  if (!policy || !current) return undefined;
+  const { world, outcome, question } = current;
+  const states = renameKeys(policy.states, (name) => (world.find(name) >= 0 ? name : undefined));
+  const base = policy.base === "even" ? undefined : outcome.figures?.policy;
+  return evaluate(world.scenario, states, { base, signal }).then((outcome) => ({ world, outcome, question }));
+});
+
+/** @type {import("@preact/signals").ReadonlySignal<Shown | undefined>} */
+export const shown = computed(() => {
+  if (!answer.value) return undefined;
+  const { result, stale } = handMade.value ? handMadeFigures.value : { result: undefined, stale: true };
+  if (result?.question.opening === opening.value) return { ...result, stale, byHand: true };
+  return { ...answer.value, stale: !solved.value || !!handMade.value, byHand: false };
+});
+
+/** The policy on show with its world, once it is up to date. */
+export const settled = computed(() => {
+  const { world, outcome, stale } = shown.value ?? {};
+  return world && outcome?.figures && !stale ? { world, policy: outcome.figures.policy } : undefined;
+});
+
+/** The figures of a shortest route through the same world, or of the least inferable policy if that is not the objective. */
+export const baseline = remote((signal) => {
+  const current = solved.value;
+  if (!current?.outcome.figures) return undefined;
+  const { scenario } = current.world;
+  const objective = (scenario.objective ?? "information") === "information" ? "steps" : "information";
+  return pause(120, signal)
+    .then(() => solveAside({ ...scenario, objective }, { signal }))
+    .then(({ summary, figures }) => (figures ? { summary, opening: current.question.opening } : undefined));
+});

@@ -1,0 +1,48 @@
+import { computed, effect, signal } from "@preact/signals";
+import { INKS } from "../picture/inks.js";
+import { ifAllowed } from "../share/saved.js";
+
+/** @param {string} query */
+function matching(query) {
+  const media = matchMedia(query);
+  const matches = signal(media.matches);
+  media.addEventListener("change", () => {
+    matches.value = media.matches;
+  });
+  return matches;
+}
+
+export const reducedMotion = matching("(prefers-reduced-motion: reduce)");
+
+/** Whether the page has its one-column layout. The style sheets use the same width. */
+export const narrow = matching("(max-width: 860px)");
+
+const systemDark = matching("(prefers-color-scheme: dark)");
+
+/** The user's choice, if it differs from the system's. */
+const chosen = signal(ifAllowed(() => localStorage.getItem("veilwalk:theme")));
+
+export const theme = computed(() => ((chosen.value ? chosen.value === "dark" : systemDark.value) ? "dark" : "light"));
+
+export function toggleTheme() {
+  const next = theme.value === "dark" ? "light" : "dark";
+  const choice = (next === "dark") === systemDark.value ? "" : next;
+  chosen.value = choice;
+  ifAllowed(() => localStorage.setItem("veilwalk:theme", choice));
+}
+
+export const inks = computed(() => INKS[theme.value]);
+
+effect(() => {
+  document.documentElement.dataset.theme = theme.value;
+});
+
+/** Changes whenever a canvas must be drawn again though its content is the same: a new pixel ratio, or a new font. */
+export const screenChanges = signal(0);
+
+function watchPixelRatio() {
+  screenChanges.value++;
+  matchMedia(`(resolution: ${devicePixelRatio}dppx)`).addEventListener("change", watchPixelRatio, { once: true });
+}
+watchPixelRatio();
+document.fonts.addEventListener("loadingdone", () => screenChanges.value++);

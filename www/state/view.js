@@ -1,0 +1,62 @@
+/** How the scenario is being looked at. Links and saved work keep these settings, so their keys must not change. */
+import { computed, signal } from "@preact/signals";
+
+/** The settings that differ from their defaults, as text. */
+export const settings = signal(/** @type {Record<string, string>} */ ({}));
+
+/**
+ * A setting that is kept in the link as `&key=value`. It is read and written like a signal. A value in a link that is
+ * not of the default's type, or that `isValid` refuses, reads as the default.
+ * @template {string | number | boolean} T
+ * @param {string} key
+ * @param {T} fallback
+ * @param {(value: any) => boolean} [isValid]
+ * @returns {{ value: T extends string ? string : T extends number ? number : boolean }}
+ */
+export function linked(key, fallback, isValid = () => true) {
+  /** @type {{ value: any }} */
+  const current = computed(() => {
+    const text = settings.value[key];
+    if (text === undefined) return fallback;
+    const value = typeof fallback === "string" ? text : typeof fallback === "number" ? Number(text) : text === "1";
+    return (typeof value !== "number" || Number.isFinite(value)) && isValid(value) ? value : fallback;
+  });
+  return {
+    get value() {
+      return current.value;
+    },
+    set value(/** @type {any} */ value) {
+      const { [key]: old, ...others } = settings.peek();
+      const text = value === fallback ? undefined : `${typeof value === "boolean" ? Number(value) : value}`;
+      if (text !== old) settings.value = text === undefined ? others : { ...others, [key]: text };
+    },
+  };
+}
+
+/** @type {(least: number, most: number) => (value: number) => boolean} */
+export const wholeBetween = (least, most) => (value) => Number.isInteger(value) && value >= least && value <= most;
+
+export const LARGEST_SEED = 2 ** 32 - 1;
+
+export const view = linked("view", "world");
+export const lesson = linked("lesson", "");
+export const panel = linked("panel", "task");
+export const embedded = linked("embed", false);
+
+export const layer = linked("layer", "visits");
+/** The number of runs that the layer of error bounds assumes. */
+export const watchedRuns = linked("watched", 100, wholeBetween(1, 1e9));
+export const tableShown = linked("table", false);
+/** The zoom relative to the whole picture, and the point in the middle, as "zoom,x,y". */
+export const frame = linked("zoom", "");
+/** The name of the state, or of the wall, in the inspector. */
+export const selected = linked("state", "");
+
+/** The name of the hand-made policy on show. */
+export const policyName = linked("policy", "");
+export const tolerance = linked("tolerance", 1e-6, (value) => value >= 1e-12 && value < 1);
+
+export const seed = linked("seed", 1, wholeBetween(0, LARGEST_SEED));
+export const crowd = linked("crowd", true);
+/** In steps a second. */
+export const speed = linked("speed", 4, (value) => value > 0 && value <= 1000);

@@ -1,0 +1,180 @@
+/** The form controls. Each has a visible label. */
+/** @import { ComponentChildren } from "preact" */
+import { useId, useState } from "preact/hooks";
+
+/** @typedef {{ value: number | undefined, min?: number, max?: number, whole?: boolean, placeholder?: string }} Numeric */
+
+/**
+ * A text box that reports its text on Enter or on leaving. What is being typed survives any rendering meanwhile.
+ * `onChange` refuses a text by returning the reason.
+ * @param {{ value: string, onChange: (text: string) => string | undefined | void } & Record<string, unknown>} props
+ */
+export function TextBox({ value, onChange, ...attributes }) {
+  const [draft, setDraft] = useState(/** @type {string | undefined} */ (undefined));
+  return (
+    <input
+      type="text"
+      autocomplete="off"
+      autocapitalize="off"
+      spellcheck={false}
+      {...attributes}
+      value={draft ?? value}
+      onInput={({ currentTarget }) => {
+        currentTarget.setCustomValidity("");
+        setDraft(currentTarget.value);
+      }}
+      onChange={({ currentTarget }) => {
+        const refusal = onChange(currentTarget.value.trim());
+        currentTarget.setCustomValidity(refusal || "");
+        if (refusal) currentTarget.reportValidity();
+        else setDraft(undefined);
+      }}
+      onBlur={({ currentTarget }) => {
+        currentTarget.setCustomValidity("");
+        setDraft(undefined);
+      }}
+    />
+  );
+}
+
+/** @param {Numeric & { id: string, onChange: (value: number) => void, onClear?: () => void }} props */
+function NumberBox({ value, min = -Infinity, max = Infinity, whole, onChange, onClear, ...attributes }) {
+  /** @param {string} text */
+  function read(text) {
+    if (onClear && (text === "" || text === attributes.placeholder)) return onClear();
+    // A comma is a decimal mark, except where it could as well be grouping thousands.
+    const number = text === "" || /^[1-9]\d{0,2},\d{3}$/.test(text) ? Number.NaN : Number(text.replace(",", "."));
+    if (Number.isFinite(number) && number >= min && number <= max && (!whole || Number.isInteger(number)))
+      return onChange(number);
+    const span = max < Infinity ? ` from ${min} to ${max}` : min > -Infinity ? ` from ${min} up` : "";
+    return `Type a ${whole ? "whole " : ""}number${span}, without thousands separators.`;
+  }
+  const text = value === undefined ? "" : `${Number(value.toPrecision(10))}`;
+  return <TextBox class="number" inputmode="decimal" {...attributes} value={text} onChange={read} />;
+}
+
+/** @param {Numeric & { label: string, onChange: (value: number) => void, onClear?: () => void }} props */
+export function NumberField({ label, ...box }) {
+  const id = useId();
+  return (
+    <div class="field inline">
+      <label for={id}>{label}</label>
+      <NumberBox id={id} {...box} />
+    </div>
+  );
+}
+
+/**
+ * A slider with a box for the exact number, or with `text` a plain readout. `box` overrides the box's properties, for
+ * a setting whose slider covers only the useful range.
+ * @param {object} props
+ * @param {string} props.label
+ * @param {number} props.value
+ * @param {number} props.min
+ * @param {number} props.max
+ * @param {number} props.step
+ * @param {(value: number) => void} props.onInput
+ * @param {string} [props.text]
+ * @param {string} [props.spoken] What a screen reader says for the value.
+ * @param {string} [props.hint]
+ * @param {Partial<Parameters<typeof NumberBox>[0]>} [props.box]
+ */
+export function Slider({ label, value, min, max, step, onInput, text, spoken = text, hint, box }) {
+  const id = useId();
+  const filled = `${(100 * (Math.min(max, Math.max(min, value)) - min)) / (max - min)}%`;
+  return (
+    <div class="field slider">
+      <label for={id}>{label}</label>
+      {text === undefined ? (
+        <NumberBox id={id} value={value} min={min} max={max} onChange={onInput} {...box} />
+      ) : (
+        <span class="readout">{text}</span>
+      )}
+      <input
+        type="range"
+        id={text === undefined ? undefined : id}
+        aria-label={label}
+        aria-valuetext={spoken}
+        style={{ "--filled": filled }}
+        {...{ min, max, step, value }}
+        onInput={({ currentTarget }) => onInput(currentTarget.valueAsNumber)}
+      />
+      {hint && <p class="hint">{hint}</p>}
+    </div>
+  );
+}
+
+/** @typedef {{ label: string, value: string, options: Record<string, string>, onChange: (value: any) => void, bare?: boolean }} Options */
+
+/** A few options side by side. `bare` hides the label from sight. @param {Options} props */
+export function Choice({ label, value, options, onChange, bare }) {
+  const name = useId();
+  return (
+    <fieldset class="field choice">
+      <legend class={bare ? "unseen" : undefined}>{label}</legend>
+      <div class="segments">
+        {Object.entries(options).map(([option, text]) => (
+          <label key={option}>
+            <input type="radio" name={name} checked={option === value} onChange={() => onChange(option)} />
+            <span>{text}</span>
+          </label>
+        ))}
+      </div>
+    </fieldset>
+  );
+}
+
+/** @param {Options} props */
+export function Select({ label, value, options, onChange, bare }) {
+  const id = useId();
+  return (
+    <div class="field inline">
+      <label for={id} class={bare ? "unseen" : undefined}>
+        {label}
+      </label>
+      <select id={id} value={value} onChange={({ currentTarget }) => onChange(currentTarget.value)}>
+        {Object.entries(options).map(([option, text]) => (
+          <option key={option} value={option}>
+            {text}
+          </option>
+        ))}
+      </select>
+    </div>
+  );
+}
+
+/** @param {{ label: string, checked: boolean, onChange: (checked: boolean) => void, disabled?: boolean }} props */
+export function Check({ label, checked, onChange, disabled }) {
+  return (
+    <label class="check">
+      <input
+        type="checkbox"
+        {...{ checked, disabled }}
+        onChange={({ currentTarget }) => onChange(currentTarget.checked)}
+      />
+      {label}
+    </label>
+  );
+}
+
+/** @param {{ label: string } & Parameters<typeof TextBox>[0]} props */
+export function TextField({ label, ...box }) {
+  const id = useId();
+  return (
+    <div class="field">
+      <label for={id}>{label}</label>
+      <TextBox id={id} {...box} />
+    </div>
+  );
+}
+
+/** Its content is built only while it is open. @param {{ title: string, open?: boolean, children: ComponentChildren }} props */
+export function Disclosure({ title, open = false, children }) {
+  const [shown, setShown] = useState(open);
+  return (
+    <details class="disclosure" open={shown} onToggle={({ currentTarget }) => setShown(currentTarget.open)}>
+      <summary>{title}</summary>
+      {shown && <div class="stack">{children}</div>}
+    </details>
+  );
+}

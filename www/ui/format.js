@@ -1,0 +1,39 @@
+/** How the page writes numbers. Exact values are in `data-value` attributes and in exports. */
+
+/** @type {Map<number, Intl.NumberFormat>} */
+const formats = new Map();
+
+/**
+ * A number to a few significant digits; whole parts are never rounded away. Results write infinity as "inf".
+ * @type {(value: number | string, digits?: number) => string}
+ */
+export function figure(value, digits = 3) {
+  const number = numeric(value);
+  if (Number.isNaN(number)) return "–";
+  if (!Number.isFinite(number)) return number > 0 ? "∞" : "−∞";
+  const size = Math.abs(number);
+  if (size !== 0 && (size < 1e-4 || size >= 1e9)) return number.toExponential(digits - 1).replace(/\.?0*e\+?/, "e");
+  const kept = Math.max(digits, Math.floor(Math.log10(size)) + 1);
+  const format = formats.get(kept) ?? new Intl.NumberFormat("en", { maximumSignificantDigits: kept });
+  formats.set(kept, format);
+  return format.format(number);
+}
+
+/** @type {(value: number | string) => number} */
+export const numeric = (value) => (value === "inf" ? Infinity : Number(value));
+
+/**
+ * A probability as a percentage, with as many digits as it takes not to round up to certainty.
+ * @type {(share: number, digits?: number) => string}
+ */
+export function percent(share, digits = 3) {
+  const shortfall = 1 - share;
+  const needed = shortfall > 2e-9 && shortfall < 1 ? Math.ceil(-Math.log10(shortfall) - 1e-6) : 0;
+  return `${figure(100 * share, Math.max(digits, needed))}%`;
+}
+
+/** @type {(number: number, noun: string) => string} */
+export const count = (number, noun) => `${figure(number)} ${noun}${number === 1 ? "" : "s"}`;
+
+/** @type {(text: string, most: number) => string} */
+export const shorten = (text, most) => (text.length > most ? `${[...text].slice(0, most - 1).join("")}…` : text);

@@ -1,0 +1,28 @@
+import { signal } from "@preact/signals";
+import { warn } from "../state/notices.js";
+
+/**
+ * Makes a reader for a module that is fetched when it is first read. The reader gives `undefined` until then, and a
+ * component that called it renders again when the module has come.
+ * @template Module
+ * @param {() => Promise<Module>} load
+ * @returns {() => Module | undefined}
+ */
+export function onDemand(load) {
+  const loaded = signal(/** @type {Module | undefined} */ (undefined));
+  let asked = false;
+  return () => {
+    if (asked) return loaded.value;
+    asked = true;
+    load().then(
+      (module) => {
+        loaded.value = module;
+      },
+      () => {
+        const reload = { label: "Reload", run: () => location.reload() };
+        warn("A part of the page could not be loaded. Check the connection.", reload);
+      },
+    );
+    return loaded.value;
+  };
+}

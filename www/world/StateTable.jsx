@@ -1,0 +1,128 @@
+/** @import { Figures } from "../engine/types.js" */
+/** @import { World } from "../picture/world.js" */
+import { useMemo, useState } from "preact/hooks";
+import { world } from "../state/answer.js";
+import { leakAt } from "../state/layers.js";
+import { shown } from "../state/shown.js";
+import { selected } from "../state/view.js";
+import { count, figure, percent } from "../ui/format.js";
+import { inspect } from "./tool.js";
+
+const PAGE = 50;
+
+/** @type {Record<string, (world: World, figures: Figures, state: number) => number>} */
+const COLUMNS = {
+  Leak: leakAt,
+  Visits: (_, figures, state) => figures.visits[state],
+  ι: (world, figures, state) => (world.model.terminal[state] ? Number.NaN : figures.transition_information[state]),
+};
+
+/** Every state with its figures and its policy, at first those that leak most. */
+export function StateTable() {
+  const [search, setSearch] = useState("");
+  const [order, setOrder] = useState({ column: "Leak", sign: -1 });
+  const [limit, setLimit] = useState(PAGE);
+  const built = shown.value?.world ?? world.value;
+  const figures = shown.value?.outcome.figures ?? undefined;
+  const found = useMemo(() => (built ? matching(built, search.trim()) : []), [built, search]);
+  const listed = useMemo(() => {
+    const value = COLUMNS[order.column];
+    const key = (/** @type {number} */ state) =>
+      built && figures && value ? value(built, figures, state) || 0 : value ? 0 : state;
+    return least(found, (state) => order.sign * key(state), limit);
+  }, [found, figures, order, limit]);
+  if (!built) return null;
+  /** @param {string} column */
+  const sortBy = (column) =>
+    setOrder({ column, sign: column === order.column ? -order.sign : column === "State" ? 1 : -1 });
+  return (
+    <section class="state-table" aria-label="States">
+      <input
+        type="search"
+        aria-label="Search states"
+        placeholder={`Search ${count(built.size, "state")} by name or label`}
+        value={search}
+        onInput={({ currentTarget }) => setSearch(currentTarget.value)}
+      />
+      <div class={`table-frame ${shown.value?.stale ? "stale" : ""}`}>
+        <table class="table">
+          <thead>
+            <tr>
+              {["State", ...Object.keys(COLUMNS)].map((column) => (
+                <th
+                  key={column}
+                  scope="col"
+                  aria-sort={column === order.column ? (order.sign > 0 ? "ascending" : "descending") : undefined}
+                >
+                  <button type="button" onClick={() => sortBy(column)}>
+                    {column}
+                  </button>
+                </th>
+              ))}
+              <th scope="col">Policy</th>
+            </tr>
+          </thead>
+          <tbody>
+            {listed.map((state) => (
+              <Row key={state} world={built} figures={figures} state={state} />
+            ))}
+          </tbody>
+        </table>
+        {found.length === 0 && <p class="hint">No state has that name or label.</p>}
+        {found.length > limit && (
+          <button type="button" class="button quiet small" onClick={() => setLimit(limit + 2 * PAGE)}>
+            Show more of {figure(found.length)}
+          </button>
+        )}
+      </div>
+    </section>
+  );
+}
+
+/** @param {{ world: World, figures: Figures | undefined, state: number }} props */
+function Row({ world, figures, state }) {
+  const name = world.name(state);
+  const taken = world
+    .actions(state)
+    .flatMap((action) =>
+      figures && figures.policy[action] >= 0.0005 ? [{ action, probability: figures.policy[action] }] : [],
+    )
+    .sort((a, b) => b.probability - a.probability);
+  const ending = world.model.target[state] ? "target" : world.model.terminal[state] ? "runs end here" : "";
+  return (
+    <tr aria-current={name === selected.value}>
+      <th scope="row">
+        <button type="button" onClick={() => inspect(name)}>
+          {name}
+        </button>
+      </th>
+      {Object.entries(COLUMNS).map(([column, value]) => (
+        <td key={column}>{figure(figures ? value(world, figures, state) : Number.NaN)}</td>
+      ))}
+      <td>
+        {ending ||
+          taken.map(({ action, probability }) => `${world.actionName(action)} ${percent(probability, 2)}`).join(", ")}
+      </td>
+    </tr>
+  );
+}
+
+/** The states whose name holds a text, or that have it as a label. @type {(world: World, search: string) => number[]} */
+function matching(world, search) {
+  const text = search.toLowerCase();
+  const labels = Object.entries(world.scenario.labels ?? {}).filter(([label]) => label.toLowerCase() === text);
+  const labelled = new Set(labels.flatMap(([, names]) => names));
+  const states = [];
+  for (let state = 0; state < world.size; state++) {
+    if (!text || world.name(state).toLowerCase().includes(text) || labelled.has(world.name(state))) states.push(state);
+  }
+  return states;
+}
+
+/** The few states with the least keys, in order. Sorting bare numbers is several times faster than sorting states. @type {(states: number[], key: (state: number) => number, limit: number) => number[]} */
+function least(states, key, limit) {
+  const keys = new Float64Array(states.map(key));
+  const cut = keys.toSorted()[Math.min(limit, keys.length) - 1];
+  const below = states.filter((_, index) => keys[index] < cut).sort((a, b) => key(a) - key(b) || 0);
+  return [...below, ...states.filter((_, index) => keys[index] === cut).slice(0, limit - below.length)];
+}

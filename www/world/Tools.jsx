@@ -1,0 +1,60 @@
+import { computed } from "@preact/signals";
+import { range } from "../picture/world.js";
+import { scenario } from "../state/scenario.js";
+import { Select } from "../ui/fields.jsx";
+import { GRAPH_TOOLS } from "./graph-tools.js";
+import { GRID_TOOLS } from "./grid-tools.js";
+import { brush, gateGroup, toolName } from "./tool.js";
+
+export const tools = computed(() => (scenario.value.grid ? GRID_TOOLS : GRAPH_TOOLS));
+
+export const tool = computed(() => tools.value.find(({ label }) => label === toolName.value) ?? tools.value[0]);
+
+export function Toolbar() {
+  return (
+    <fieldset class="toolbar" aria-label="Tools">
+      {tools.value.map(({ label, key, icon: Icon, hint }) => (
+        <button
+          key={label}
+          type="button"
+          title={`${hint} (${key.toUpperCase()})`}
+          aria-keyshortcuts={key}
+          aria-pressed={label === tool.value.label}
+          onClick={() => (toolName.value = label)}
+        >
+          <Icon size={19} strokeWidth={1.75} />
+          {label}
+        </button>
+      ))}
+    </fieldset>
+  );
+}
+
+const BRUSHES = { 1: "Brush", 3: "Brush 3×3", 9: "Brush 9×9", rectangle: "Rectangle" };
+
+const groupCount = computed(() => scenario.value.gate_groups?.length ?? 0);
+
+export function ToolOptions() {
+  const { paints, label, hint } = tool.value;
+  const groups = range(0, groupCount.value + 1).map((group) => [
+    group,
+    group < groupCount.value ? `Group ${group + 1}` : "New group",
+  ]);
+  return (
+    <div class="tool-options">
+      {paints && (
+        <Select bare label="Shape" value={brush.value} options={BRUSHES} onChange={(shape) => (brush.value = shape)} />
+      )}
+      {label === "Gate" && groupCount.value > 0 && (
+        <Select
+          bare
+          label="Gate group"
+          value={`${Math.min(gateGroup.value, groupCount.value)}`}
+          options={Object.fromEntries(groups)}
+          onChange={(group) => (gateGroup.value = Number(group))}
+        />
+      )}
+      <p class="hint">{hint}</p>
+    </div>
+  );
+}

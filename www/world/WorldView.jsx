@@ -1,0 +1,87 @@
+/** @import { Look, Picture } from "../picture/picture.js" */
+/** @import { World } from "../picture/world.js" */
+import { signal } from "@preact/signals";
+import { Table2 } from "lucide-preact";
+import { useEffect } from "preact/hooks";
+import { ColourBar, Legend } from "../picture/Legend.jsx";
+import { KEYS } from "../picture/legend.js";
+import { isLarge, usePicture } from "../picture/use-picture.js";
+import { world } from "../state/answer.js";
+import { LAYERS, look } from "../state/layers.js";
+import { opening, scenario } from "../state/scenario.js";
+import { layer, selected, tableShown, watchedRuns } from "../state/view.js";
+import { NumberField, Select } from "../ui/fields.jsx";
+import { IconButton } from "../ui/IconButton.jsx";
+import { Playback } from "./Playback.jsx";
+import { Sentence } from "./Sentence.jsx";
+import { StateTable } from "./StateTable.jsx";
+import { Toolbar, ToolOptions } from "./Tools.jsx";
+import { WorldCanvas } from "./WorldCanvas.jsx";
+
+/** The picture on the screen, for export. */
+export const stagedPicture = signal(/** @type {Picture | undefined} */ (undefined));
+
+export function WorldView() {
+  return (
+    <div class="world-view">
+      <Sentence />
+      <Toolbar />
+      <Stage key={opening.value} />
+    </div>
+  );
+}
+
+/** Text edits can turn a grid into a graph, and a world of the other kind is of no use for drawing. */
+function Stage() {
+  const fits = (/** @type {World} */ built) => !built.model.grid === !scenario.value.grid;
+  const [built, shown] = [world.value, look.value];
+  if (!built || !fits(built)) return <p class="stage waiting muted">Building the world…</p>;
+  return <Scene world={built} look={shown && fits(shown.world) ? shown : { world: built }} />;
+}
+
+/** @param {{ world: World, look: Look }} props */
+function Scene({ world, look }) {
+  const large = isLarge(world);
+  const chosen = large ? world.find(selected.value) : -1;
+  const picture = usePicture(look, {
+    ground: { scenario: scenario.value, world },
+    focus: chosen < 0 ? undefined : chosen,
+  });
+  useEffect(() => {
+    stagedPicture.value = picture;
+    return () => (stagedPicture.value = undefined);
+  }, [picture]);
+  return (
+    <>
+      <ToolOptions />
+      <div class="stage">
+        {(large || tableShown.value) && <StateTable />}
+        {picture && <WorldCanvas picture={picture} holds={!world.model.grid && !large} />}
+      </div>
+      <div class="stage-bar">
+        <Select bare label="Colour by" value={layer.value} options={LAYERS} onChange={(name) => (layer.value = name)} />
+        {picture?.scale && <ColourBar scale={picture.scale} />}
+        {layer.value === "error" && (
+          <NumberField
+            label="Runs seen"
+            whole
+            min={1}
+            max={1e9}
+            value={watchedRuns.value}
+            onChange={(runs) => (watchedRuns.value = runs)}
+          />
+        )}
+        {!large && (
+          <IconButton
+            icon={Table2}
+            label="Table of states"
+            pressed={tableShown.value}
+            onClick={() => (tableShown.value = !tableShown.value)}
+          />
+        )}
+        <Playback />
+      </div>
+      <Legend keys={[...(picture?.keys ?? []), KEYS.agent]} />
+    </>
+  );
+}

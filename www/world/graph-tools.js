@@ -1,0 +1,151 @@
+/** @import { Scenario } from "../engine/types.js" */
+/** @import { Picture } from "../picture/picture.js" */
+/** @import { World } from "../picture/world.js" */
+/** @import { Tool } from "./tool.js" */
+import { CircleDot, CirclePlus, DoorOpen, Eye, MousePointer2, MoveRight, Star, Trash2 } from "lucide-preact";
+import * as graph from "../edit/graph.js";
+import { eraseGates, gateAt, paintGate } from "../edit/watchers.js";
+import { isLarge } from "../picture/use-picture.js";
+import { range } from "../picture/world.js";
+import { world } from "../state/answer.js";
+import { edit, problem } from "../state/scenario.js";
+import { gateGroup, inspect, preview } from "./tool.js";
+
+/**
+ * Edits with the help of the world that was built from the scenario. That takes a moment, and an edit that comes
+ * sooner waits for it.
+ * @param {(scenario: Scenario, world: World) => Scenario} change
+ */
+export function editWithWorld(change) {
+  let done = false;
+  const stop = world.subscribe((built) => {
+    if (done || (built && built.scenario !== problem.peek())) return;
+    done = true;
+    queueMicrotask(() => stop());
+    if (built) edit((scenario) => change(scenario, built));
+  });
+}
+
+/** Writes down where the states are, so that an edit does not shuffle them. @type {(scenario: Scenario, picture: Picture) => Scenario} */
+function pinned(scenario, picture) {
+  const built = world.peek();
+  if (!built || isLarge(built)) return scenario;
+  const loose = range(0, built.size)
+    .map((state) => built.name(state))
+    .filter((name) => !graph.positionOf(scenario, name) && graph.hasState(scenario, name));
+  return graph.placeStates(
+    scenario,
+    loose.map((name) => [name, picture.placeOf(name) ?? { x: 0, y: 0 }]),
+  );
+}
+
+/** @type {Tool["begin"]} */
+function carry({ name, point: grip }, token, picture) {
+  const place = name === undefined ? undefined : picture.placeOf(name);
+  if (name === undefined || !place || !world.value || isLarge(world.value)) return undefined;
+  return {
+    move({ point }) {
+      const moved = { x: place.x + point.x - grip.x, y: place.y + point.y - grip.y };
+      edit((scenario) => graph.placeStates(pinned(scenario, picture), [[name, moved]]), token);
+    },
+    end: (_, dragged) => dragged || inspect(name),
+  };
+}
+
+/** @type {Tool["begin"]} */
+const add = (_, __, picture) => ({
+  end({ point, name: taken }) {
+    const place = taken === undefined ? point : { x: point.x + 60, y: point.y + 140 };
+    edit((scenario) => {
+      const name = graph.freshStateName(scenario);
+      queueMicrotask(() => inspect(name));
+      return graph.placeStates(graph.addState(pinned(scenario, picture), name), [[name, place]]);
+    });
+  },
+});
+
+/** @type {Tool["begin"]} */
+function connect({ name: from, point }, _, picture) {
+  if (from === undefined) return undefined;
+  return {
+    spans: true,
+    move(spot) {
+      preview.value = { arrow: [picture.placeOf(from) ?? point, spot.point] };
+    },
+    end({ name: to }) {
+      if (to === undefined) return;
+      edit((scenario) => graph.connect(pinned(scenario, picture), from, to));
+      inspect(from);
+    },
+  };
+}
+
+/** A tool that changes the state it is used on. @type {(change: (scenario: Scenario, world: World, name: string, picture: Picture) => Scenario) => Tool["begin"]} */
+const onState =
+  (change) =>
+  ({ name }, _, picture) =>
+    name === undefined
+      ? undefined
+      : { end: () => editWithWorld((scenario, world) => change(scenario, world, name, picture)) };
+
+/** Makes a state a gate of its own, or takes it out of its gate. @type {(scenario: Scenario, name: string) => Scenario} */
+export const toggleGate = (scenario, name) =>
+  gateAt(scenario, name)
+    ? eraseGates(scenario, [name])
+    : paintGate(scenario, [name], { group: gateGroup.value, gate: Infinity });
+
+/** @type {Tool[]} */
+export const GRAPH_TOOLS = [
+  {
+    label: "Inspect",
+    key: "v",
+    icon: MousePointer2,
+    hint: "Pick a state to see its numbers and edit its actions.",
+    begin: carry,
+  },
+  { label: "State", key: "n", icon: CirclePlus, hint: "Pick a place for a new state.", begin: add },
+  {
+    label: "Action",
+    key: "a",
+    icon: MoveRight,
+    hint: "Drag from one state to another to add an action.",
+    begin: connect,
+  },
+  {
+    label: "Start",
+    key: "s",
+    icon: CircleDot,
+    hint: "Pick the state where runs start.",
+    begin: onState((scenario, _, name, picture) => graph.setInitial(pinned(scenario, picture), name)),
+  },
+  {
+    label: "Target",
+    key: "t",
+    icon: Star,
+    hint: "Pick a state to make it a target, or an ordinary state again.",
+    begin: onState((scenario, world, name) => graph.setTarget(scenario, name, !world.model.target[world.find(name)])),
+  },
+  {
+    label: "Observed",
+    key: "o",
+    icon: Eye,
+    hint: "Pick a state to hide it from the observer, or to show it again.",
+    begin: onState((scenario, world, name) =>
+      graph.setObserved(scenario, world, name, !world.model.observed[world.find(name)]),
+    ),
+  },
+  {
+    label: "Gate",
+    key: "g",
+    icon: DoorOpen,
+    hint: "Pick two or more states to make each a gate.",
+    begin: onState((scenario, _, name) => toggleGate(scenario, name)),
+  },
+  {
+    label: "Delete",
+    key: "d",
+    icon: Trash2,
+    hint: "Pick a state to delete it.",
+    begin: onState((scenario, world, name, picture) => graph.removeState(pinned(scenario, picture), world, name)),
+  },
+];

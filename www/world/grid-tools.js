@@ -1,0 +1,177 @@
+/** @import { Scenario } from "../engine/types.js" */
+/** @import { Point } from "../picture/viewport.js" */
+/** @import { Cell } from "../picture/world.js" */
+/** @import { Gesture, Spot, Tool } from "./tool.js" */
+import { BrickWall, Cctv, CircleDot, DoorOpen, Eraser, Eye, EyeOff, MousePointer2, SquareX, Star } from "lucide-preact";
+import {
+  cellOf,
+  moveMark,
+  openNames,
+  paint,
+  paintObserved,
+  placeStart,
+  rectangle,
+  rowsOf,
+  stroke,
+} from "../edit/grid.js";
+import { addCamera, cameraAt, changeCamera, eraseGates, gateAt, paintGate, removeCameras } from "../edit/watchers.js";
+import { clamp } from "../picture/viewport.js";
+import { cellName } from "../picture/world.js";
+import { edit, scenario } from "../state/scenario.js";
+import { brush, gateGroup, inspect, preview } from "./tool.js";
+
+/** The longest range that the core accepts. */
+export const CAMERA_RANGE = 300;
+
+/** The cell at a point, which may lie off the grid. @type {(point: Point) => Cell} */
+const cellAt = ({ x, y }) => ({ row: Math.floor(y), column: Math.floor(x) });
+
+/** @type {(point: Point) => Cell} */
+function nearestCell({ x, y }) {
+  const rows = rowsOf(scenario.value);
+  return cellAt({ x: clamp(x, 0, rows[0].length - 1), y: clamp(y, 0, rows.length - 1) });
+}
+
+/** @typedef {(scenario: Scenario, cells: Cell[]) => Scenario} Paint */
+
+/** @type {(apply: Paint) => Tool["begin"]} */
+const painting = (apply) => (spot, token) =>
+  brush.value === "rectangle" ? boxing(apply, spot) : brushing(apply, spot, token);
+
+/** @type {(apply: Paint, spot: Spot, token: object) => Gesture} */
+function brushing(apply, spot, token) {
+  let last = cellAt(spot.point);
+  /** @param {Spot} spot */
+  function move({ point }) {
+    const cells = stroke(last, cellAt(point), Number(brush.value));
+    last = cellAt(point);
+    edit((scenario) => apply(scenario, cells), token);
+  }
+  move(spot);
+  return { move };
+}
+
+/** @type {(apply: Paint, spot: Spot) => Gesture} */
+function boxing(apply, spot) {
+  const first = nearestCell(spot.point);
+  /** @param {Spot} spot */
+  function move({ point }) {
+    const { row, column } = nearestCell(point);
+    const corner = { x: Math.min(column, first.column), y: Math.min(row, first.row) };
+    preview.value = {
+      box: { ...corner, width: Math.abs(column - first.column) + 1, height: Math.abs(row - first.row) + 1 },
+    };
+  }
+  move(spot);
+  return {
+    move,
+    spans: true,
+    end({ point, name }) {
+      if ((spot.name ?? name) !== undefined) edit((scenario) => apply(scenario, rectangle(first, nearestCell(point))));
+    },
+  };
+}
+
+/** Drags a camera, a start or a target. @type {Tool["begin"]} */
+function carry({ name }, token) {
+  if (name === undefined) return undefined;
+  const camera = cameraAt(scenario.value, name);
+  let cell = cellOf(name);
+  if (camera < 0 && !"SG".includes(rowsOf(scenario.value)[cell.row][cell.column])) return undefined;
+  return {
+    move({ name: to }) {
+      if (to === undefined || to === cellName(cell)) return;
+      const before = scenario.value;
+      edit((old) => (camera < 0 ? moveMark(old, cell, cellOf(to)) : changeCamera(old, camera, { cell: to })), token);
+      if (scenario.value !== before) cell = cellOf(to);
+    },
+    end: (_, dragged) => dragged || inspect(name),
+  };
+}
+
+/** Drops a camera, or takes the one that is there. Dragging away aims it and sets its range. @type {Tool["begin"]} */
+function aim({ name }, token) {
+  if (name === undefined) return undefined;
+  const { row, column } = cellOf(name);
+  if (cameraAt(scenario.value, name) < 0) {
+    const rows = rowsOf(scenario.value);
+    const range = clamp(Math.round(Math.max(rows.length, rows[0].length) / 3), 3, CAMERA_RANGE);
+    edit(
+      (old) => addCamera(old, { cell: name, range, heading: column < rows[0].length / 2 ? 0 : 180, field_of_view: 90 }),
+      token,
+    );
+  }
+  return {
+    move({ point }) {
+      const [right, up] = [point.x - column - 0.5, row + 0.5 - point.y];
+      const range = Math.min(CAMERA_RANGE, Math.round(2 * Math.hypot(right, up)) / 2);
+      const heading = (5 * Math.round((Math.atan2(up, right) * 36) / Math.PI) + 360) % 360;
+      if (range >= 1) edit((old) => changeCamera(old, cameraAt(old, name), { heading, range }), token);
+    },
+    end: () => inspect(name),
+  };
+}
+
+/** @type {Tool["begin"]} */
+function gate(spot, token, picture) {
+  const groups = scenario.value.gate_groups ?? [];
+  const group = Math.min(gateGroup.value, groups.length);
+  const under = gateAt(scenario.value, spot.name ?? "");
+  const index = under?.group === group ? under : { group, gate: groups[group]?.gates.length ?? 0 };
+  return painting((old, cells) => paintGate(old, openNames(old, cells), index))(spot, token, picture);
+}
+
+/** @type {Paint} */
+function erase(scenario, cells) {
+  const names = cells.map(cellName);
+  return removeCameras(eraseGates(paint(scenario, cells, "."), names), names);
+}
+
+/** @type {Tool["begin"]} */
+function start(spot, token) {
+  const move = (/** @type {Spot} */ { point }) => edit((scenario) => placeStart(scenario, cellAt(point)), token);
+  move(spot);
+  return { move };
+}
+
+/** @type {(label: string, key: string, icon: Tool["icon"], hint: string, apply: Paint) => Tool} */
+const paints = (label, key, icon, hint, apply) => ({ label, key, icon, hint, paints: true, begin: painting(apply) });
+
+/** @type {Tool[]} */
+export const GRID_TOOLS = [
+  {
+    label: "Inspect",
+    key: "v",
+    icon: MousePointer2,
+    hint: "Pick a cell to see its numbers. Drag the start or the target.",
+    begin: carry,
+  },
+  paints("Wall", "w", BrickWall, "Paint walls.", (old, cells) => paint(old, cells, "#")),
+  paints("Floor", "f", Eraser, "Clear walls, traps, targets, gates and cameras.", erase),
+  paints("Trap", "x", SquareX, "Paint traps: a run that enters one has failed.", (old, cells) =>
+    paint(old, cells, "X"),
+  ),
+  { label: "Start", key: "s", icon: CircleDot, hint: "Pick the floor cell where runs start.", begin: start },
+  paints("Target", "t", Star, "Paint the cells that the agent must reach.", (old, cells) => paint(old, cells, "G")),
+  paints("Observed", "o", Eye, "Paint the cells that the observer sees.", (old, cells) =>
+    paintObserved(old, cells, true),
+  ),
+  paints("Blind spot", "b", EyeOff, "Paint cells that the observer cannot see.", (old, cells) =>
+    paintObserved(old, cells, false),
+  ),
+  {
+    label: "Camera",
+    key: "c",
+    icon: Cctv,
+    hint: "Drop a camera, and drag to aim it. What it sees is observed.",
+    begin: aim,
+  },
+  {
+    label: "Gate",
+    key: "g",
+    icon: DoorOpen,
+    hint: "Each stroke is a gate. Paint two or more.",
+    paints: true,
+    begin: gate,
+  },
+];

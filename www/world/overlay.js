@@ -1,0 +1,79 @@
+/** What moves over the picture: agents, the selection and a gesture's preview. It has a canvas of its own. */
+/** @import { Run } from "../engine/types.js" */
+/** @import { Inks } from "../picture/inks.js" */
+/** @import { Painter } from "../picture/painter.js" */
+/** @import { Picture } from "../picture/picture.js" */
+/** @import { Viewport } from "../picture/viewport.js" */
+/** @import { World } from "../picture/world.js" */
+import { bearing, distance } from "../picture/graph-geometry.js";
+import { circle } from "../picture/painter.js";
+import { markAgents, markArrows } from "../picture/symbols.js";
+import { clamp, toScreen } from "../picture/viewport.js";
+import { clock, LINGER, timetable, underWay } from "../state/playback.js";
+import { crowd, selected } from "../state/view.js";
+import { hovered, preview } from "./tool.js";
+
+/** @typedef {{ painter: Painter, picture: Picture, view: Viewport, inks: Inks }} Sheet */
+
+/** @param {Sheet} sheet */
+export function drawOverlay(sheet) {
+  const { painter, view, inks } = sheet;
+  const { world } = timetable.value ?? {};
+  if (world) for (const walker of underWay(clock.value)) drawAgent(sheet, world, walker);
+  outline(sheet, hovered.value ?? "", 0.45);
+  outline(sheet, selected.value, 1);
+  const { box, arrow } = preview.value ?? {};
+  if (box) {
+    const { x, y } = toScreen(view, box);
+    const ink = { fill: `${inks.selection}30`, stroke: inks.selection, width: 2 };
+    painter.shape(ink, (pen) => pen.rect(x, y, box.width * view.scale, box.height * view.scale));
+  }
+  if (arrow) {
+    const [from, to] = arrow.map((point) => toScreen(view, point));
+    markArrows(painter, [{ ...from, angle: bearing(from, to), length: distance(from, to) }], {
+      colour: inks.selection,
+      width: 3,
+    });
+  }
+}
+
+/** @type {(sheet: Sheet, name: string, opacity: number) => void} */
+function outline({ painter, picture, view, inks }, name, opacity) {
+  const place = picture.placeOf(name);
+  if (!place) return;
+  const { x, y } = toScreen(view, place);
+  const side = Math.max(8, picture.stateSize * view.scale);
+  painter.shape({ stroke: inks.selection, width: 2.5, opacity }, (pen) =>
+    picture.stateSize === 1 ? pen.rect(x - side / 2, y - side / 2, side, side) : circle(pen, x, y, side / 2 + 6),
+  );
+}
+
+/** @type {(sheet: Sheet, world: World, walker: { number: number, run: Run, step: number }) => void} */
+function drawAgent({ painter, picture, view, inks }, world, { number, run, step }) {
+  const length = run.actions.length;
+  const side = picture.stateSize * view.scale;
+  // Each agent of a crowd keeps to a lane of its own, so that none hides another.
+  const lane = crowd.value ? 0.27 * side * Math.sqrt((number * 0.618) % 1) : 0;
+  /** @param {number} time */
+  function placeAt(time) {
+    const index = clamp(Math.floor(time), 0, Math.max(0, length - 1));
+    const [from, to] = [world.name(run.states[index]), world.name(run.states[index + 1] ?? run.states[index])];
+    const place = picture.along(from, world.actionName(run.actions[index]) ?? "", to, clamp(time - index, 0, 1));
+    const point = place && toScreen(view, place);
+    return point && { x: point.x + lane * Math.cos(2.4 * number), y: point.y + lane * Math.sin(2.4 * number) };
+  }
+  const here = placeAt(step);
+  if (!here) return;
+  const left = 1 - Math.max(0, step - length) / LINGER;
+  const size = clamp((crowd.value ? 0.22 : 0.36) * side, 7, 22);
+  const [span, stride] = picture.stateSize > 1 ? [0.3, 0.05] : [crowd.value ? Math.max(0.8, 30 / side) : 2000, 1];
+  painter.shape({ stroke: inks.agent, width: Math.max(2, size / 4), opacity: 0.45 * left }, (pen) => {
+    pen.moveTo(here.x, here.y);
+    const oldest = Math.max(0, step - span);
+    for (let time = Math.floor(step / stride) * stride; time > oldest - stride; time -= stride) {
+      const point = placeAt(Math.max(time, oldest));
+      if (point) pen.lineTo(point.x, point.y);
+    }
+  });
+  markAgents(painter, inks, [here], size * left);
+}

@@ -1,0 +1,53 @@
+/** The tool in hand, and what all tools have in common. Pointers and the keyboard drive them alike. */
+/** @import { Picture } from "../picture/picture.js" */
+/** @import { Box, Point } from "../picture/viewport.js" */
+import { batch, effect, signal } from "@preact/signals";
+import { opening } from "../state/scenario.js";
+import { panel, selected } from "../state/view.js";
+
+/**
+ * @typedef {{ point: Point, name: string | undefined }} Spot A point of the picture, and the state or cell there.
+ *
+ * @typedef {object} Gesture
+ * @property {(spot: Spot) => void} [move]
+ * @property {(spot: Spot, dragged: boolean) => void} [end]
+ * @property {boolean} [spans] Whether it needs two spots, so that the keyboard ends it with a second Enter.
+ *
+ * @typedef {object} Tool
+ * @property {string} label
+ * @property {string} key
+ * @property {import("lucide-preact").LucideIcon} icon
+ * @property {string} hint
+ * @property {boolean} [paints] Whether it takes the brush's shape and size.
+ * @property {(spot: Spot, token: object, picture: Picture) => Gesture | undefined} begin Without a gesture, dragging
+ *   pans. Edits made with `token` are one step of undo.
+ */
+
+export const toolName = signal("Inspect");
+
+/** A rectangle, or else the side of a square brush. */
+export const brush = signal("1");
+
+/** The group that new gates join. */
+export const gateGroup = signal(0);
+
+/** What a gesture under way would do, in the picture's coordinates. */
+export const preview = signal(/** @type {{ box?: Box, arrow?: [Point, Point] } | undefined} */ (undefined));
+
+/** The state or cell under the mouse. */
+export const hovered = signal(/** @type {string | undefined} */ (undefined));
+
+effect(() => {
+  opening.value;
+  toolName.value = "Inspect";
+  gateGroup.value = 0;
+});
+
+/** Opens the inspector on a state, or with none lets the selection go. @param {string | undefined} name */
+export function inspect(name) {
+  batch(() => {
+    selected.value = name ?? "";
+    if (name !== undefined && panel.value !== "text") panel.value = "state";
+    else if (panel.value === "state") panel.value = "task";
+  });
+}
