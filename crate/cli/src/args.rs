@@ -1,0 +1,233 @@
+//! The commands and their options. The doc comments are the `--help` text.
+
+use std::path::PathBuf;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{Args, Parser, value_parser};
+use serde::de::value::StrDeserializer;
+use serde::de::{self, DeserializeOwned};
+use veilwalk::internal::{Vary, parse_probability};
+use veilwalk::{ArrayOrder, Format, Objective};
+
+const EXAMPLES: &str = "\
+Examples:
+  veilwalk solve lake.json --reach 0.9
+  veilwalk solve robot.tra --target goal --policy-out policy.csv
+  veilwalk compare arena.map --initial r3c3 --target r45c45
+
+Exit codes: 0 done and optimal, 1 no optimal answer (the status says why), 2 bad input.";
+
+/// Finds the policy of an MDP that an observer learns least from, with a certificate.
+#[derive(Parser)]
+#[command(name = "veilwalk", version, after_help = EXAMPLES)]
+pub enum Command {
+    /// Find the optimal policy
+    Solve(Solve),
+    /// Compute the same figures for your own policy
+    Evaluate(Evaluate),
+    /// Put the least inferable policy beside the shortest route and maximum entropy
+    Compare(Compare),
+    /// Simulate an observer who tries to learn a policy, and give the bounds on its error
+    Observe(Observe),
+    /// Trace the least information against a limit
+    Sweep(Sweep),
+    /// Write the model in another format
+    Convert(Convert),
+    /// Print a link that opens the scenario in the playground
+    Link(Link),
+}
+
+#[derive(Args)]
+pub struct Solve {
+    /// Print the whole result as JSON
+    #[arg(long)]
+    pub json: bool,
+    /// Save the policy: as JSON if FILE ends in .json, and otherwise as CSV
+    #[arg(long, value_name = "FILE")]
+    pub policy_out: Option<PathBuf>,
+    /// Save the policy's Markov chain: as DRN, unless FILE ends in .tra, .pexp, .csv or .dot
+    #[arg(long, value_name = "FILE")]
+    pub chain_out: Option<PathBuf>,
+    #[command(flatten)]
+    pub search: Search,
+    #[command(flatten)]
+    pub input: Input,
+}
+
+#[derive(Args)]
+pub struct Evaluate {
+    /// A policy as JSON or CSV, a whole result, or the name of a policy in the scenario
+    #[arg(long)]
+    pub policy: PathBuf,
+    /// Print the whole result as JSON
+    #[arg(long)]
+    pub json: bool,
+    /// Save the policy's Markov chain: as DRN, unless FILE ends in .tra, .pexp, .csv or .dot
+    #[arg(long, value_name = "FILE")]
+    pub chain_out: Option<PathBuf>,
+    #[command(flatten)]
+    pub search: Search,
+    #[command(flatten)]
+    pub input: Input,
+}
+
+#[derive(Args)]
+pub struct Compare {
+    /// Print the table as JSON
+    #[arg(long)]
+    pub json: bool,
+    /// Step limits for maximum entropy [default: --max-steps, or 1.5 and 4.5 times the shortest route]
+    #[arg(long, value_name = "STEPS,...", value_delimiter = ',', value_parser = amount)]
+    pub entropy_steps: Vec<f64>,
+    #[command(flatten)]
+    pub trial: Trial,
+    #[command(flatten)]
+    pub search: Search,
+    #[command(flatten)]
+    pub input: Input,
+}
+
+#[derive(Args)]
+pub struct Observe {
+    /// The policy to watch, as for evaluate [default: the optimal one]
+    #[arg(long)]
+    pub policy: Option<PathBuf>,
+    /// Print the figures as JSON, with each state's bound
+    #[arg(long)]
+    pub json: bool,
+    /// Save as many sampled runs as --paths says, as CSV
+    #[arg(long, value_name = "FILE")]
+    pub runs_out: Option<PathBuf>,
+    #[command(flatten)]
+    pub trial: Trial,
+    #[command(flatten)]
+    pub search: Search,
+    #[command(flatten)]
+    pub input: Input,
+}
+
+#[derive(Args)]
+pub struct Sweep {
+    /// The limit to vary
+    #[arg(long, value_parser = one_of::<Vary>(&["reach", "max-steps"]))]
+    pub vary: Vary,
+    /// Print the curve as JSON
+    #[arg(long)]
+    pub json: bool,
+    #[command(flatten)]
+    pub search: Search,
+    #[command(flatten)]
+    pub input: Input,
+}
+
+#[derive(Args)]
+pub struct Convert {
+    /// The format to write
+    #[arg(long, value_name = "FORMAT", value_parser = one_of::<Format>(&["scenario", "drn", "prism", "csv", "dot"]))]
+    pub to: Format,
+    /// Where to write [default: standard output]. PRISM is one .pexp, unless FILE ends in .tra
+    #[arg(long, short, value_name = "FILE")]
+    pub output: Option<PathBuf>,
+    #[command(flatten)]
+    pub input: Input,
+}
+
+#[derive(Args)]
+pub struct Link {
+    /// The address of the playground
+    #[arg(long, value_name = "URL", env = "VEILWALK_PUBLIC_URL", default_value = "http://localhost:8080/")]
+    pub base: String,
+    #[command(flatten)]
+    pub input: Input,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Solver")]
+pub struct Search {
+    /// The largest gap between value and bound that counts as optimal
+    #[arg(long, value_name = "T", default_value = "1e-6", allow_negative_numbers = true)]
+    pub tolerance: f64,
+    /// Stop solving after this long, with the best policy so far
+    #[arg(long, value_name = "SECONDS", value_parser = amount, allow_negative_numbers = true)]
+    pub time_limit: Option<f64>,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Observer")]
+pub struct Trial {
+    /// How many runs the observer sees
+    #[arg(long, value_name = "N", default_value_t = 100, value_parser = value_parser!(u64).range(1..))]
+    pub paths: u64,
+    /// How often to repeat the experiment
+    #[arg(long, value_name = "R", default_value_t = 100, value_parser = value_parser!(u64).range(1..))]
+    pub repeats: u64,
+    /// The seed of the sampled runs
+    #[arg(long, value_name = "S", default_value_t = 1)]
+    pub seed: u64,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Task (completes or overrides the file)")]
+pub struct Input {
+    /// A scenario, a model, a map or a link; - is standard input
+    #[arg(help_heading = "Arguments", display_order = 0)]
+    pub file: PathBuf,
+    /// Its companion files, in place of those found beside it
+    #[arg(help_heading = "Arguments")]
+    pub companions: Vec<PathBuf>,
+    /// Where runs start, evenly: states, labels or conditions such as t=1, separated by commas
+    #[arg(long, value_name = "STATES")]
+    pub initial: Vec<String>,
+    /// The states to reach
+    #[arg(long, value_name = "STATES")]
+    pub target: Vec<String>,
+    /// The states that the observer watches, or all, choices or none
+    #[arg(long, value_name = "STATES")]
+    pub observed: Vec<String>,
+    /// The least probability of reaching a target, or max
+    #[arg(long, value_name = "P", allow_negative_numbers = true)]
+    pub reach: Option<String>,
+    /// The most expected steps, or none
+    #[arg(long, value_name = "STEPS", value_parser = step_limit, allow_negative_numbers = true)]
+    pub max_steps: Option<f64>,
+    /// What to optimise
+    #[arg(long, value_parser = one_of::<Objective>(&["information", "entropy", "steps"]))]
+    pub objective: Option<Objective>,
+    /// A grid's probability of not moving as intended
+    #[arg(long, value_name = "P", value_parser = parse_probability, allow_negative_numbers = true)]
+    pub slip: Option<f64>,
+    /// Let the agent stay for ever among unobserved states
+    #[arg(long)]
+    pub may_hide: bool,
+    /// The order of a transition array's indices
+    #[arg(long, value_name = "ORDER", help_heading = "Reading", value_parser = one_of::<ArrayOrder>(ARRAY_ORDERS))]
+    pub array_order: Option<ArrayOrder>,
+    /// The number of an array's first state [default: 1 in MATLAB's order, otherwise 0]
+    #[arg(long, value_name = "0|1", help_heading = "Reading", value_parser = value_parser!(u8).range(0..=1))]
+    pub number_from: Option<u8>,
+    /// The side of a ROS map's cells [default: the finest with about 65,000 states at most]
+    #[arg(long, value_name = "METRES", help_heading = "Reading", value_parser = amount, allow_negative_numbers = true)]
+    pub cell_size: Option<f64>,
+    /// Take a ROS map's unknown space as floor, not wall
+    #[arg(long, help_heading = "Reading")]
+    pub unknown_is_free: bool,
+}
+
+const ARRAY_ORDERS: &[&str] = &["action-state-next", "state-next-action", "state-action-next"];
+
+/// Reads one of the library's enums by its name in JSON, with hyphens for underscores.
+fn one_of<T>(names: &'static [&'static str]) -> impl TypedValueParser<Value = T>
+where
+    T: DeserializeOwned + Clone + Send + Sync + 'static,
+{
+    PossibleValuesParser::new(names)
+        .try_map(|name| T::deserialize(StrDeserializer::<de::value::Error>::new(&name.replace('-', "_"))))
+}
+
+fn amount(text: &str) -> Result<f64, &'static str> {
+    text.trim().parse().ok().filter(|amount| (0.0..f64::INFINITY).contains(amount)).ok_or("expected a number from 0 up")
+}
+
+fn step_limit(text: &str) -> Result<f64, &'static str> {
+    if matches!(text, "none" | "inf") { Ok(f64::INFINITY) } else { amount(text) }
+}

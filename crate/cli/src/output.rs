@@ -1,0 +1,125 @@
+//! Standard output, standard error, and files that are written whole or not at all.
+
+use std::fs::{self, File};
+use std::io::{self, BufWriter, ErrorKind, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail};
+use serde::Serialize;
+use tempfile::NamedTempFile;
+use veilwalk::Exported;
+
+use crate::input::is_standard_stream;
+
+/// Keeps names from a file from steering the terminal.
+pub fn printable(text: &str) -> String {
+    text.replace(|c: char| c.is_control() && c != '\n', "\u{fffd}")
+}
+
+/// Writes a line to standard error. If that fails, there is nowhere left to say so.
+pub fn tell(kind: &str, message: &str) {
+    _ = writeln!(io::stderr(), "{kind}: {}", printable(message));
+}
+
+pub fn tell_notes(notes: &[String]) {
+    notes.iter().for_each(|note| tell("note", note));
+}
+
+/// A reader that stops early, as `head` does, is not an error.
+fn to_stdout(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
+    let mut out = BufWriter::new(io::stdout().lock());
+    match write(&mut out).and_then(|()| out.flush()) {
+        Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
+        written => written.context("cannot write to standard output"),
+    }
+}
+
+pub fn print(text: &str) -> Result<()> {
+    to_stdout(|out| out.write_all(text.as_bytes()))
+}
+
+/// Prints a result as JSON, or else its text for people.
+pub fn report(as_json: bool, result: &impl Serialize, text: impl FnOnce() -> String) -> Result<()> {
+    match as_json {
+        true => to_stdout(|out| {
+            serde_json::to_writer_pretty(&mut *out, result).map_err(Into::into).and_then(|()| writeln!(out))
+        }),
+        false => print(&printable(&text())),
+    }
+}
+
+/// Files to write together. None replaces an old file until all have been written in full.
+pub struct Outputs<'a> {
+    /// The files that must not be overwritten.
+    sources: &'a [PathBuf],
+    staged: Vec<(NamedTempFile, PathBuf)>,
+    /// Standard output, pipes and devices, which cannot be replaced.
+    streams: Vec<(PathBuf, String)>,
+}
+
+impl<'a> Outputs<'a> {
+    pub fn new(sources: &'a [PathBuf]) -> Self {
+        Self { sources, staged: Vec::new(), streams: Vec::new() }
+    }
+
+    /// Fails now, and not after a long solve, if some paths cannot be written.
+    pub fn check<'p>(sources: &[PathBuf], paths: impl IntoIterator<Item = &'p PathBuf>) -> Result<()> {
+        let mut rehearsal = Outputs::new(sources);
+        paths.into_iter().try_for_each(|path| rehearsal.add(path, String::new()))
+    }
+
+    pub fn add(&mut self, path: &Path, text: String) -> Result<()> {
+        self.stage(path, text).with_context(|| format!("cannot write {}", path.display()))
+    }
+
+    /// The first file goes to `path`, and the others beside it under their own extensions.
+    pub fn add_exported(&mut self, path: &Path, exported: Exported) -> Result<()> {
+        tell_notes(&exported.notes);
+        exported.files.into_iter().enumerate().try_for_each(|(index, file)| match index {
+            0 => self.add(path, file.text),
+            _ => self.add(&path.with_extension(file.extension), file.text),
+        })
+    }
+
+    fn stage(&mut self, path: &Path, text: String) -> Result<()> {
+        let old = fs::metadata(path).ok();
+        if old.as_ref().is_some_and(fs::Metadata::is_dir) || path.to_string_lossy().ends_with(std::path::is_separator) {
+            bail!("it is a folder");
+        }
+        if is_standard_stream(path) || path.starts_with("/dev/stdout") || old.as_ref().is_some_and(|old| !old.is_file())
+        {
+            self.streams.push((path.to_owned(), text));
+            return Ok(());
+        }
+        // A symbolic link stays one: the file that it leads to is replaced.
+        let path = path.canonicalize().or_else(|_| std::path::absolute(path))?;
+        if self.sources.iter().any(|source| source.canonicalize().is_ok_and(|source| source == path)) {
+            bail!("it is one of the input files");
+        }
+        if self.staged.iter().any(|(_, other)| *other == path) {
+            bail!("two outputs have that name");
+        }
+        if old.as_ref().is_some_and(|old| old.permissions().readonly()) {
+            bail!("it is read-only");
+        }
+        let folder = path.parent().filter(|folder| folder.is_dir()).context("its folder does not exist")?;
+        let mut file = tempfile::Builder::new().prefix(".veilwalk").make_in(folder, |path| File::create_new(path))?;
+        old.map_or(Ok(()), |old| file.as_file().set_permissions(old.permissions()))?;
+        file.as_file_mut().write_all(text.as_bytes())?;
+        file.as_file().sync_all()?;
+        self.staged.push((file, path));
+        Ok(())
+    }
+
+    pub fn commit(self) -> Result<()> {
+        for (file, path) in self.staged {
+            file.persist(&path).with_context(|| format!("cannot write {}", path.display()))?;
+        }
+        self.streams.iter().try_for_each(|(path, text)| {
+            match is_standard_stream(path) || path == Path::new("/dev/stdout") {
+                true => print(text),
+                false => fs::write(path, text).with_context(|| format!("cannot write {}", path.display())),
+            }
+        })
+    }
+}
