@@ -79,6 +79,7 @@ build_wasm() {
   [ "$(cat $GENERATED/stamp 2>/dev/null)" = "$stamp" ] && return
   rm -rf $GENERATED
   cargo run --locked -p veilwalk-bindgen -- "$module" $GENERATED
+  rm $GENERATED/veilwalk_bg.wasm.d.ts # The page imports the module's address, not its exports.
   if [ "$profile" = wasm ]; then
     echo "Optimising the WebAssembly module"
     wasm-opt -O2 --strip-debug $GENERATED/veilwalk_bg.wasm -o $GENERATED/veilwalk_bg.wasm

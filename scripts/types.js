@@ -7,14 +7,23 @@ import { compile } from "json-schema-to-typescript";
 
 const FILE = "www/engine/types.d.ts";
 
-/**
- * Drops the description beside each reference, which would make the generator copy the type under a numbered name.
- * @param {string} _key
- * @param {any} value
- */
-const bareReferences = (_key, value) => (value?.$ref ? { $ref: value.$ref } : value);
+/** A key that can be left out is left out, and is never null. @param {any} schema */
+function withoutNull({ type, anyOf, ...rest }) {
+  if (Array.isArray(type)) return { ...rest, type: type.filter((name) => name !== "null") };
+  return { ...rest, type, anyOf: anyOf?.filter((/** @type {any} */ option) => option.type !== "null") };
+}
 
-const schema = JSON.parse(JSON.stringify(await json(process.stdin), bareReferences));
+/** @type {(key: string, schema: any) => unknown} */
+function tidy(_key, schema) {
+  // A description beside a reference would make the generator copy the type under a numbered name.
+  if (schema?.$ref) return { $ref: schema.$ref };
+  if (!schema?.properties) return schema;
+  const keys = Object.entries(schema.properties);
+  const properties = keys.map(([key, value]) => [key, schema.required?.includes(key) ? value : withoutNull(value)]);
+  return { ...schema, properties: Object.fromEntries(properties) };
+}
+
+const schema = JSON.parse(JSON.stringify(await json(process.stdin), tidy));
 const types = await compile(schema, "Boundary", {
   bannerComment: "// Generated from the Rust types by `./build.sh types`. Do not edit.",
   additionalProperties: false,

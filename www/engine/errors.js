@@ -4,11 +4,13 @@
 export class InputError extends Error {
   name = "InputError";
 
-  /** @param {{ message: string, line?: number | null, column?: number | null }} fault lines and columns count from 1 */
-  constructor({ message, line, column }) {
+  /** @param {{ message: string } & Partial<import("./types.js").Fault>} fault */
+  constructor({ message, file, line, column, question }) {
     super(message);
+    this.file = file ?? undefined;
     this.line = line ?? undefined;
     this.column = column ?? undefined;
+    this.question = question ?? undefined;
   }
 }
 

@@ -3,28 +3,34 @@
 // Scenarios are plain objects that are never changed in place. A policy is one probability for each action of the
 // scenario's Model; each state's are scaled to sum to 1.
 
-import { Pool } from "./pool.js";
+import { isAbort } from "./errors.js";
 import { scenarioFrom, textOf } from "./scenario-text.js";
+import { helper, solver, studies } from "./workers.js";
 
 export { CrashError, InputError, isAbort } from "./errors.js";
 
 /**
- * @import { Bounds, Export, Imported, Model, Outcome, Progress, ReadOptions, Run, Scenario } from "./types.js"
+ * @import { Bounds, Exported, Format, Imported, Model, Outcome, Overrides, Progress } from "./types.js"
+ * @import { ReadOptions, Run, Scenario, Summary } from "./types.js"
  * @typedef {{ signal?: AbortSignal }} Withdrawable
- * @typedef {Record<string, Record<string, number>>} NamedPolicy state → action → probability
+ * @typedef {import("./types.js").PolicyTable} NamedPolicy state → action → probability
  */
 
-// Short requests have a worker of their own, so that they never wait for a solve.
-const helper = new Pool(1);
-const solver = new Pool(1);
-const studies = new Pool(Math.min(4, Math.max(2, navigator.hardwareConcurrency - 1)));
+/**
+ * @typedef {{ kind: "model", format: Format }
+ *   | { kind: "chain", policy: Float64Array, format: Format }
+ *   | { kind: "result", summary: Summary, policy?: Float64Array }
+ *   | { kind: "policy_csv", policy: Float64Array }
+ *   | { kind: "runs_csv", policy: Float64Array, seed: number, count: number }} Export
+ */
 
 /**
- * Reads a scenario's text, which may have comments and trailing commas, and checks that it builds.
+ * Reads a scenario's text, which may have comments and trailing commas, and checks it.
  * @param {string} text
  * @param {Withdrawable} [controls]
  */
-export const parseScenario = async (text, controls) => scenarioFrom(await helper.request("parse", { text }, controls));
+export const parseScenario = async (text, controls) =>
+  scenarioFrom(await helper.request("format", { scenario: text }, controls));
 
 /**
  * A scenario's text as it is shown and saved.
@@ -45,6 +51,32 @@ export async function readFiles(files, options = {}) {
   const imported = await helper.request("read", { files, options });
   return { ...imported, scenario: scenarioFrom(imported.scenario) };
 }
+
+/**
+ * The states that a text picks: names, labels and conditions such as `t=1`, with commas between them.
+ * @param {Scenario} scenario
+ * @param {string} text
+ * @param {Withdrawable} [controls]
+ */
+export const selectStates = (scenario, text, controls) =>
+  helper.request("select", { scenario: textOf(scenario), text }, controls);
+
+/**
+ * Completes or changes a scenario as the command line's options do.
+ * @param {Scenario} scenario
+ * @param {Overrides} overrides
+ */
+export async function applyOverrides(scenario, overrides) {
+  const changed = await helper.request("override", { scenario: textOf(scenario), overrides });
+  return { scenario: scenarioFrom(changed.scenario), notes: changed.notes };
+}
+
+/**
+ * Reads a policy object, a result or a policy CSV.
+ * @param {Scenario} scenario
+ * @param {Uint8Array} bytes
+ */
+export const readPolicy = (scenario, bytes) => helper.request("readPolicy", { scenario: textOf(scenario), bytes });
 
 /**
  * The fragment of a scenario's link, "#v1=…".
@@ -74,21 +106,31 @@ let latestSolve;
 /**
  * Solves a scenario, starting from the last solution. The newest call wins: an earlier one rejects with an AbortError.
  *
- * `stop` ends the search early: the outcome is then `stopped`, with the best policy found. If the solver does not
- * answer in time, the call rejects with an AbortError. `onProgress` gets every round so far, some times a second,
+ * `stop` ends the search early: the outcome is then `stopped`, with the best policy found. If the worker has to be ended
+ * for that, the policy is the last one reported; with none, the call rejects with an AbortError. `onProgress` gets every round so far, some times a second,
  * and now and then the best policy so far.
  * @param {Scenario} scenario
  * @param {{ tolerance?: number, stop?: AbortSignal, onProgress?: (history: Progress[], best?: Outcome) => void }} [options]
  * @returns {Promise<Outcome & { history: Progress[] }>}
  */
-export function solve(scenario, { tolerance, stop, onProgress } = {}) {
+export async function solve(scenario, { tolerance, stop, onProgress } = {}) {
   latestSolve?.abort();
   latestSolve = new AbortController();
-  return solver.request(
-    "solve",
-    { scenario: textOf(scenario), tolerance },
-    { signal: latestSolve.signal, stop, onUpdate: ({ history, best }) => onProgress?.(history, best) },
-  );
+  const { signal } = latestSolve;
+  /** @type {(Outcome & { history: Progress[] }) | undefined} */
+  let reported;
+  /** @param {{ history: Progress[], best?: Outcome }} update */
+  function onUpdate({ history, best }) {
+    if (best) reported = { ...best, history };
+    onProgress?.(history, best);
+  }
+  try {
+    const input = { scenario: textOf(scenario), tolerance, warm: true, reports: /** @type {const} */ ("policies") };
+    return await solver.request("solve", input, { signal, stop, onUpdate });
+  } catch (error) {
+    if (reported && isAbort(error) && !signal.aborted) return reported;
+    throw error;
+  }
 }
 
 /**
@@ -134,6 +176,6 @@ export const sampleRuns = (scenario, policy, { seed, first = 0, count, maxSteps 
  * Writes a result, a policy, runs or the model. Some formats take several files.
  * @param {Scenario} scenario
  * @param {Export} what
- * @returns {Promise<{ extension: string, text: string }[]>}
+ * @returns {Promise<Exported>}
  */
 export const exportFiles = (scenario, what) => helper.request("exportFiles", { scenario: textOf(scenario), what });

@@ -4,7 +4,7 @@ import { CrashError, InputError } from "./errors.js";
 import { compiledModule } from "./module.js";
 
 /** How long a worker may take to notice that it should stop, before it is ended. */
-const GRACE_MS = 1500;
+const GRACE_MS = 2000;
 
 /**
  * @typedef {object} Controls
@@ -115,7 +115,7 @@ export class Pool {
    * @param {Name} name
    * @param {Parameters<import("./requests.js").Requests[Name]>[0]} input
    * @param {Controls} [controls]
-   * @returns {Promise<Awaited<ReturnType<import("./requests.js").Requests[Name]>>>}
+   * @returns {Promise<NonNullable<Awaited<ReturnType<import("./requests.js").Requests[Name]>>>>}
    */
   request(name, input, controls = {}) {
     const { signal } = controls;

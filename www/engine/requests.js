@@ -1,12 +1,135 @@
 // What a worker can be asked. Scenarios arrive as JSON text.
 
+/** @import { Channel } from "./search.js" */
+/** @import { Export, NamedPolicy } from "./index.js" */
+/** @import { Overrides, ReadOptions, Summary, Trial, Vary } from "./types.js" */
+import { linked, read, Scene, Watch } from "./generated/veilwalk.js";
+import { release, search } from "./search.js";
+
 /**
- * @typedef {object} Channel how a long request talks to the page
- * @property {(update: object) => void} update
- * @property {() => Promise<"withdraw" | "stop" | undefined>} interruption
- *
  * @typedef {typeof requests} Requests
+ * @typedef {{ scenario: string }} About
+ * @typedef {About & { policy: Float64Array }} AboutPolicy
  */
 
-/** @type {Record<string, (input: any, channel: Channel) => any>} */
-export const requests = {};
+/** How many steps the observer simulates before it looks for an interruption. */
+const STRIDE = 500_000;
+
+/** @type {{ text: string, scene: Scene } | undefined} */
+let held;
+
+/** Requests come in bursts about one scenario, so the last is kept. @param {string} text */
+function sceneOf(text) {
+  if (held?.text !== text) {
+    const scene = new Scene(text);
+    held?.scene.free();
+    held = { text, scene };
+  }
+  return held.scene;
+}
+
+/** @type {(scene: Scene, policy: Float64Array | NamedPolicy, base?: Float64Array) => Float64Array} */
+const weightsOf = (scene, policy, base) =>
+  policy instanceof Float64Array ? policy : scene.readPolicy(new TextEncoder().encode(JSON.stringify(policy)), base);
+
+/** @type {(extension: string, text: string) => import("./types.js").Exported} */
+const single = (extension, text) => ({ files: [{ extension, text }], notes: [] });
+
+export const requests = {
+  /** @param {About} input */
+  format: ({ scenario }) => sceneOf(scenario).text(),
+
+  /** @param {About} input */
+  toLink: ({ scenario }) => sceneOf(scenario).link(),
+
+  /** @param {{ link: string }} input */
+  fromLink: ({ link }) => linked(link),
+
+  /** @param {{ files: { name: string, bytes: Uint8Array }[], options: ReadOptions }} input */
+  read: ({ files, options }) =>
+    read(
+      files.map(({ name }) => name),
+      files.map(({ bytes }) => bytes),
+      options,
+    ),
+
+  /** @param {About & { text: string }} input */
+  select: ({ scenario, text }) => sceneOf(scenario).select(text),
+
+  /** @param {About & { overrides: Overrides }} input */
+  override: ({ scenario, overrides }) => sceneOf(scenario).overridden(overrides),
+
+  /** @param {About} input */
+  describe: ({ scenario }) => sceneOf(scenario).describe(),
+
+  /** @type {(input: About & Parameters<typeof search>[1], channel: Channel) => ReturnType<typeof search>} */
+  solve: ({ scenario, ...options }, channel) => search(sceneOf(scenario), options, channel),
+
+  /** @param {About & { policy: Float64Array | NamedPolicy, base?: Float64Array }} input */
+  evaluate({ scenario, policy, base }) {
+    const [scene, started] = [sceneOf(scenario), performance.now()];
+    const outcome = scene.evaluate(weightsOf(scene, policy, base));
+    outcome.summary.seconds = (performance.now() - started) / 1000;
+    return outcome;
+  },
+
+  /** @param {About & { bytes: Uint8Array }} input */
+  readPolicy: ({ scenario, bytes }) => sceneOf(scenario).readPolicy(bytes),
+
+  /** @param {AboutPolicy & { runs: number }} input */
+  errorBounds: ({ scenario, policy, runs }) => sceneOf(scenario).bounds(policy, runs),
+
+  /** @param {AboutPolicy & { seed: number, first: number, count: number, maxSteps: number }} input */
+  sampleRuns: ({ scenario, policy, seed, first, count, maxSteps }) =>
+    sceneOf(scenario).sample(policy, seed, first, count, maxSteps),
+
+  /** @param {About & { policies: NamedPolicy[] }} input */
+  survey({ scenario, policies }) {
+    const scene = sceneOf(scenario);
+    return policies.map((policy) => scene.survey(weightsOf(scene, policy)));
+  },
+
+  /** @param {About & { limits: number[], shortestSteps?: number }} input */
+  contenders: ({ scenario, limits, shortestSteps }) =>
+    sceneOf(scenario).contenders(Float64Array.from(limits), shortestSteps),
+
+  /** @param {About & { vary: Vary, batches: Summary[][] }} input */
+  planSweep: ({ scenario, vary, batches }) => sceneOf(scenario).planSweep(vary, batches),
+
+  /**
+   * Lets the observer watch, and reports at each number of runs in `stops`. Returns the last observation.
+   * @param {AboutPolicy & { trial: Trial, stops: number[], withBeliefs: boolean }} input
+   * @param {Channel} channel
+   */
+  async watch({ scenario, policy, trial, stops, withBeliefs }, channel) {
+    const watch = new Watch(sceneOf(scenario), policy, trial);
+    try {
+      if (withBeliefs) channel.update({ moves: watch.moves() });
+      for (const runs of stops) {
+        do if (await channel.interruption()) return undefined;
+        while (!watch.advance(runs, STRIDE));
+        if (withBeliefs) channel.update({ observation: watch.observation(), ...watch.beliefs() });
+      }
+      return watch.observation();
+    } finally {
+      release(watch);
+    }
+  },
+
+  /** @param {About & { what: Export }} input */
+  exportFiles({ scenario, what }) {
+    const scene = sceneOf(scenario);
+    switch (what.kind) {
+      case "model":
+        return scene.exportModel(what.format);
+      case "chain":
+        return scene.exportChain(what.policy, what.format);
+      case "result":
+        return single("json", scene.report(what.summary, what.policy));
+      case "policy_csv":
+        return single("csv", scene.policyCsv(what.policy));
+      case "runs_csv":
+        return single("csv", scene.runsCsv(what.policy, what.seed, what.count));
+    }
+  },
+};

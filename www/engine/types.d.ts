@@ -1,63 +1,1442 @@
-// Provisional: `./build.sh types` replaces this file with types generated from the Rust ones.
+// Generated from the Rust types by `./build.sh types`. Do not edit.
 
-export type Scenario = any;
-export type Imported = any;
-export type ReadOptions = any;
-/** The keys of `veilwalk solve --json`, without `policy` and `states`. */
-export type Summary = any;
-/** A built scenario in flat arrays. States are 0..n, and actions are counted through the whole model. */
-export interface Model {
-  state_names: string[];
-  /** State s has the actions first_action[s] up to first_action[s + 1]. */
-  first_action: Uint32Array;
-  /** Action a is called action_names[name_of_action[a]]. */
-  action_names: string[];
-  name_of_action: Uint32Array;
-  /** Action a has the entries first_edge[a] up to first_edge[a + 1] of successors and probabilities. */
-  first_edge: Uint32Array;
-  successors: Uint32Array;
-  probabilities: Float64Array;
-  initial: Float64Array;
-  target: Uint8Array;
-  terminal: Uint8Array;
-  /** Cameras included. */
-  observed: Uint8Array;
-  /** With may_hide, the extra last state that (hide) leads to. */
-  hidden_state: number | null;
-  gate_groups: { weight: number; gates: number[][] }[];
-  /** state_of_cell[row * columns + column] is -1 at a wall. */
-  grid: { rows: number; columns: number; state_of_cell: Int32Array; cell_of_state: Uint32Array } | null;
+/**
+ * The order of a transition array's indices.
+ *
+ * This interface was referenced by `Boundary`'s JSON-Schema
+ * via the `definition` "ArrayOrder".
+ */
+export type ArrayOrder = "action_state_next" | "state_next_action" | "state_action_next";
+/**
+ * A colour as red, green and blue.
+ *
+ * @minItems 3
+ * @maxItems 3
+ *
+ * This interface was referenced by `Boundary`'s JSON-Schema
+ * via the `definition` "Rgb".
+ */
+export type Rgb = [number, number, number];
+/**
+ * How a series is drawn.
+ *
+ * This interface was referenced by `Boundary`'s JSON-Schema
+ * via the `definition` "Mark".
+ */
+export type Mark = ("line" | "dashed" | "dot" | "ring" | "diamond") | "beads";
+/**
+ * What makes one admissible policy better than another.
+ *
+ * This interface was referenced by `Boundary`'s JSON-Schema
+ * via the `definition` "Objective".
+ */
+export type Objective = "information" | "entropy" | "steps";
+/**
+ * A number that may be infinite. JSON has no infinity, so that is written as the string `"inf"`.
+ *
+ * This interface was referenced by `Boundary`'s JSON-Schema
+ * via the `definition` "Figure".
+ */
+export type Figure = "inf" | number;
+/**
+ * What a problem turned out to be.
+ *
+ * This interface was referenced by `Boundary`'s JSON-Schema
+ * via the `definition` "Status".
+ */
+export type Status = "optimal" | "stopped" | "infeasible" | "infinite" | "unbounded";
+/**
+ * The limit that a curve varies.
+ *
+ * This interface was referenced by `Boundary`'s JSON-Schema
+ * via the `definition` "Vary".
+ */
+export type Vary = "reach" | "max_steps";
+/**
+ * How a run ended.
+ *
+ * This interface was referenced by `Boundary`'s JSON-Schema
+ * via the `definition` "Ending".
+ */
+export type Ending = "target" | "trap" | "hidden" | "cut";
+/**
+ * A state, or a probability for each of several states.
+ *
+ * This interface was referenced by `Boundary`'s JSON-Schema
+ * via the `definition` "Initial".
+ */
+export type Initial =
+  | string
+  | {
+      [k: string]: Probability;
+    };
+/**
+ * A number, or text such as "1/3" or "25%".
+ *
+ * This interface was referenced by `Boundary`'s JSON-Schema
+ * via the `definition` "Probability".
+ */
+export type Probability = number | string;
+/**
+ * What the user can supply so that reading succeeds.
+ *
+ * This interface was referenced by `Boundary`'s JSON-Schema
+ * via the `definition` "Question".
+ */
+export type Question =
+  | {
+      kind: "array_order";
+      /**
+       * The orders that fit.
+       */
+      orders: ArrayOrder[];
+    }
+  | {
+      kind: "file";
+      /**
+       * Its likely name, relative to the file given.
+       */
+      name: string;
+    };
+/**
+ * A format that Veilwalk writes.
+ *
+ * This interface was referenced by `Boundary`'s JSON-Schema
+ * via the `definition` "Format".
+ */
+export type Format = "scenario" | "drn" | "prism" | "pexp" | "csv" | "dot";
+/**
+ * Evenly to the three `"others"`, or `"sideways"` to the two directions at right angles.
+ *
+ * This interface was referenced by `Boundary`'s JSON-Schema
+ * via the `definition` "SlipTo".
+ */
+export type SlipTo = "others" | "sideways";
+/**
+ * Follow the scenario's `"optimum"`, or take every action with an `"even"` chance.
+ *
+ * This interface was referenced by `Boundary`'s JSON-Schema
+ * via the `definition` "PolicyBase".
+ */
+export type PolicyBase = "optimum" | "even";
+/**
+ * A rule, a list of states, or on a grid a mask.
+ *
+ * This interface was referenced by `Boundary`'s JSON-Schema
+ * via the `definition` "Observed".
+ */
+export type Observed = ObservedRule | string[] | ObservedMask;
+/**
+ * `"all"` states, or the `"choices"`: states with two actions whose distributions differ.
+ *
+ * This interface was referenced by `Boundary`'s JSON-Schema
+ * via the `definition` "ObservedRule".
+ */
+export type ObservedRule = "all" | "choices";
+/**
+ * The value of a variable in a state.
+ *
+ * This interface was referenced by `Boundary`'s JSON-Schema
+ * via the `definition` "VariableValue".
+ */
+export type VariableValue = boolean | number;
+
+export interface Boundary {}
+/**
+ * An axis. An end that is not given follows the data.
+ *
+ * This interface was referenced by `Boundary`'s JSON-Schema
+ * via the `definition` "Axis".
+ */
+export interface Axis {
+  label: string;
+  log?: boolean;
+  max?: number;
+  min?: number;
+  /**
+   * Whether only whole numbers get a tick.
+   */
+  whole?: boolean;
+}
+/**
+ * What the observer has learnt.
+ *
+ * This interface was referenced by `Boundary`'s JSON-Schema
+ * via the `definition` "Beliefs".
+ */
+export interface Beliefs {
+  /**
+   * For each state, the squared error as a mean over the repeats; NaN where there is nothing to estimate.
+   */
+  errors: Float64Array;
+  /**
+   * For each of the `Moves`, the first repeat's estimate of its probability; NaN at a state that it has not seen.
+   */
+  estimates: Float64Array;
+}
+/**
+ * The least error of an unbiased observer.
+ *
+ * This interface was referenced by `Boundary`'s JSON-Schema
+ * via the `definition` "Bounds".
+ */
+export interface Bounds {
+  /**
+   * `(|W| · min R)² / (N · information)`, never above `information_bound`.
+   */
+  corollary_bound: number;
+  /**
+   * The sum of the observed states' own bounds.
+   */
+  error_bound: number;
+  /**
+   * `(Σ R)² / (N · information)`, never above `error_bound`.
+   */
+  information_bound: number;
+  /**
+   * Each state's own bound, or 0 if it is not observed or never visited.
+   */
+  states: Float64Array;
+}
+/**
+ * A camera sees a cell whose centre is in range, in its field of view, and not behind a wall.
+ *
+ * This interface was referenced by `Boundary`'s JSON-Schema
+ * via the `definition` "Camera".
+ */
+export interface Camera {
+  /**
+   * The cell it stands in, such as `"r2c3"`. That may be a wall.
+   */
+  cell: string;
+  /**
+   * How wide it sees, in degrees.
+   */
+  field_of_view?: number;
+  /**
+   * Where it points, in degrees: 0 is right and 90 is up.
+   */
+  heading?: number;
+  /**
+   * How far it sees, in cells.
+   */
+  range: number;
+}
+/**
+ * A scenario's text after a change, and what the user should know about it.
+ *
+ * This interface was referenced by `Boundary`'s JSON-Schema
+ * via the `definition` "Changed".
+ */
+export interface Changed {
+  notes: string[];
+  scenario: string;
+}
+/**
+ * Curves, marked points and a heat map over two axes.
+ *
+ * This interface was referenced by `Boundary`'s JSON-Schema
+ * via the `definition` "Chart".
+ */
+export interface Chart {
+  heat?: Heat;
+  series?: Series[];
+  x: Axis;
+  y: Axis;
+}
+/**
+ * Values on an even grid that fills the axes, row by row from the bottom.
+ *
+ * This interface was referenced by `Boundary`'s JSON-Schema
+ * via the `definition` "Heat".
+ */
+export interface Heat {
+  columns: number;
+  max: number;
+  /**
+   * The colours from 0 to `max`.
+   */
+  palette: Rgb[];
+  values: number[];
+}
+/**
+ * Points drawn alike. Those that an axis cannot show, such as infinity, are left out.
+ *
+ * This interface was referenced by `Boundary`'s JSON-Schema
+ * via the `definition` "Series".
+ */
+export interface Series {
+  color: Rgb;
+  /**
+   * Its name in the legend, if it has one there.
+   */
+  label?: string;
+  mark?: Mark;
+  points: [number, number][];
+  /**
+   * For each point, how far a shaded band reaches above and below it.
+   */
+  spread?: number[];
+}
+/**
+ * A policy to compare.
+ *
+ * This interface was referenced by `Boundary`'s JSON-Schema
+ * via the `definition` "Contender".
+ */
+export interface Contender {
+  /**
+   * What the table calls it.
+   */
+  name: string;
+  /**
+   * The problem that it is optimal for.
+   */
+  variant: Variant;
+}
+/**
+ * An objective and limits, to put in place of a problem's own.
+ *
+ * This interface was referenced by `Boundary`'s JSON-Schema
+ * via the `definition` "Variant".
+ */
+export interface Variant {
+  /**
+   * The most expected steps.
+   */
+  max_steps: number | null;
+  /**
+   * What to optimise.
+   */
+  objective: Objective;
+  /**
+   * The least probability of reaching a target. None means `"max"`.
+   */
+  reach: number | null;
+}
+/**
+ * A trade-off curve.
+ *
+ * This interface was referenced by `Boundary`'s JSON-Schema
+ * via the `definition` "Curve".
+ */
+export interface Curve {
+  /**
+   * What the user should know.
+   */
+  notes: string[];
+  /**
+   * By ascending limit.
+   */
+  points: Point[];
+  /**
+   * The limit that varies.
+   */
+  vary: Vary;
+}
+/**
+ * One solve on a curve.
+ *
+ * This interface was referenced by `Boundary`'s JSON-Schema
+ * via the `definition` "Point".
+ */
+export interface Point {
+  /**
+   * Whether the user's own policy ends its runs and meets the limits.
+   */
+  admissible?: boolean;
+  /**
+   * The states that make the information infinite or the entropy unbounded.
+   */
+  blamed_states?: string[];
+  /**
+   * No admissible policy is better than this.
+   */
+  bound?: Figure;
+  /**
+   * The path entropy in bits.
+   */
+  entropy?: Figure;
+  /**
+   * The expected number of steps.
+   */
+  expected_steps?: Figure;
+  /**
+   * Why, unless the status is `optimal`.
+   */
+  explanation?: string;
+  /**
+   * `|value − bound| / max(1, |value|)`.
+   */
+  gap?: Figure;
+  /**
+   * For each gate of each group, the expected number of transitions into it.
+   */
+  gate_entries?: Figure[][];
+  /**
+   * The sum of the gate terms.
+   */
+  gate_information?: Figure;
+  /**
+   * The expected total information, without the gate terms.
+   */
+  information?: Figure;
+  /**
+   * The value of the varied limit.
+   */
+  limit: number;
+  /**
+   * The highest probability of reaching a target, whatever `max_steps` is.
+   */
+  max_reach?: number;
+  /**
+   * The most expected steps.
+   */
+  max_steps?: number;
+  /**
+   * Whether the agent may hide.
+   */
+  may_hide: boolean;
+  /**
+   * The fewest expected steps that meet `reach`, where the solve had to find them.
+   */
+  min_steps?: number;
+  /**
+   * The states that the user's own policy can reach and then never leaves.
+   */
+  never_ends?: string[];
+  /**
+   * What the user should know.
+   */
+  notes: string[];
+  /**
+   * What was optimised.
+   */
+  objective: Objective;
+  /**
+   * How many states are observed.
+   */
+  observed_states: number;
+  /**
+   * The least probability of reaching a target, as a number.
+   */
+  reach?: number;
+  /**
+   * About how much worse the optimum gets for each unit more of `reach`.
+   */
+  reach_price?: number;
+  /**
+   * The probability of reaching a target.
+   */
+  reach_probability?: number;
+  /**
+   * The rounds of the Frank-Wolfe loop.
+   */
+  rounds?: number;
+  /**
+   * The time from the built model to the evaluated result.
+   */
+  seconds: number;
+  /**
+   * What the problem turned out to be. An evaluation of the user's own policy has none.
+   */
+  status?: Status;
+  /**
+   * About how much better the optimum gets for each step more of `max_steps`.
+   */
+  step_price?: number;
+  /**
+   * The largest gap that counts as `optimal`.
+   */
+  tolerance?: number;
+  /**
+   * The objective's value under the policy.
+   */
+  value?: Figure;
+  /**
+   * The version of Veilwalk.
+   */
+  version: string;
+}
+/**
+ * An MDP given by its transitions.
+ *
+ * This interface was referenced by `Boundary`'s JSON-Schema
+ * via the `definition` "ExplicitMdp".
+ */
+export interface ExplicitMdp {
+  /**
+   * Where runs start.
+   */
+  initial?: Initial;
+  /**
+   * State to action to successor to probability. A successor with no entry has no actions.
+   */
+  transitions: {
+    [k: string]: {
+      [k: string]: {
+        [k: string]: Probability;
+      };
+    };
+  };
+}
+/**
+ * The files that an export makes.
+ *
+ * This interface was referenced by `Boundary`'s JSON-Schema
+ * via the `definition` "Exported".
+ */
+export interface Exported {
+  /**
+   * One file, or several that belong under the same name.
+   */
+  files: TextFile[];
+  /**
+   * What the format could not hold, and what was renamed.
+   */
   notes: string[];
 }
+/**
+ * A file to save.
+ *
+ * This interface was referenced by `Boundary`'s JSON-Schema
+ * via the `definition` "TextFile".
+ */
+export interface TextFile {
+  /**
+   * The end of its name, without the dot.
+   */
+  extension: string;
+  /**
+   * Its content.
+   */
+  text: string;
+}
+/**
+ * Bad input. It is thrown as a plain object, which tells it apart from a trap.
+ *
+ * This interface was referenced by `Boundary`'s JSON-Schema
+ * via the `definition` "Fault".
+ */
+export interface Fault {
+  /**
+   * From 1.
+   */
+  column: number | null;
+  file: string | null;
+  /**
+   * From 1.
+   */
+  line: number | null;
+  message: string;
+  /**
+   * What must be answered before the files can be read.
+   */
+  question: Question | null;
+}
+/**
+ * A policy and its figures. The numbers may be `Infinity`.
+ *
+ * This interface was referenced by `Boundary`'s JSON-Schema
+ * via the `definition` "Figures".
+ */
 export interface Figures {
-  /** For each action. */
-  policy: Float64Array;
-  /** For each state. These two may hold Infinity. */
-  visits: Float64Array;
-  transition_information: Float64Array;
-  /** For each group and gate, the expected entries. */
+  /**
+   * For each gate of each group, the expected number of transitions into it.
+   */
   gate_entries: number[][];
+  /**
+   * The states that a run can reach and then never leaves.
+   */
   never_ends: Uint32Array;
+  /**
+   * For each action, its probability.
+   */
+  policy: Float64Array;
+  transition_information: Float64Array;
+  visits: Float64Array;
 }
+/**
+ * Where the plot lies, in CSS pixels, and the values at its edges: what it takes to read a click.
+ *
+ * This interface was referenced by `Boundary`'s JSON-Schema
+ * via the `definition` "Frame".
+ */
+export interface Frame {
+  /**
+   * The left and right edges.
+   *
+   * @minItems 2
+   * @maxItems 2
+   */
+  x_pixels: [number, number];
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  x_values: [number, number];
+  /**
+   * The bottom and top edges.
+   *
+   * @minItems 2
+   * @maxItems 2
+   */
+  y_pixels: [number, number];
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  y_values: [number, number];
+}
+/**
+ * A group of gates. It counts once two of its gates have states.
+ *
+ * This interface was referenced by `Boundary`'s JSON-Schema
+ * via the `definition` "GateGroup".
+ */
+export interface GateGroup {
+  /**
+   * The gates, each a list of states.
+   */
+  gates: string[][];
+  /**
+   * The positive factor on the group's term.
+   */
+  weight?: number;
+}
+/**
+ * This interface was referenced by `Boundary`'s JSON-Schema
+ * via the `definition` "GateStates".
+ */
+export interface GateStates {
+  gates: number[][];
+  weight: number;
+}
+/**
+ * A grid world. Its states are named `r{row}c{column}`, from 0 at the top left.
+ *
+ * This interface was referenced by `Boundary`'s JSON-Schema
+ * via the `definition` "Grid".
+ */
+export interface Grid {
+  /**
+   * Whether the agent may aim at a wall or the edge. The default is true.
+   */
+  bump?: boolean;
+  /**
+   * The bottom left corner of the grid as `[x, y, yaw]`, in metres and radians.
+   *
+   * @minItems 3
+   * @maxItems 3
+   */
+  origin?: [number, number, number];
+  /**
+   * The side of a cell in metres.
+   */
+  resolution?: number;
+  /**
+   * Rows of equal length: `.` floor, `#` wall, `S` start, `G` target, `X` trap.
+   */
+  rows: string[];
+  /**
+   * The probability of not moving as intended.
+   */
+  slip?: number;
+  /**
+   * Where a slip goes. The default is `"others"`.
+   */
+  slip_to?: SlipTo;
+  /**
+   * Whether there is an action `stay`, which never slips.
+   */
+  stay?: boolean;
+}
+/**
+ * Cells are numbered row by row.
+ *
+ * This interface was referenced by `Boundary`'s JSON-Schema
+ * via the `definition` "GridCells".
+ */
+export interface GridCells {
+  cell_of_state: Uint32Array;
+  columns: number;
+  rows: number;
+  /**
+   * -1 at a wall.
+   */
+  state_of_cell: Int32Array;
+}
+/**
+ * A policy made by hand. It may give only a few states.
+ *
+ * This interface was referenced by `Boundary`'s JSON-Schema
+ * via the `definition` "HandMadePolicy".
+ */
+export interface HandMadePolicy {
+  /**
+   * What the agent does in the states that are not given. The default is `"optimum"`.
+   */
+  base?: PolicyBase;
+  /**
+   * A name that no other policy of the scenario has.
+   */
+  name: string;
+  /**
+   * The probabilities of the actions in some states.
+   */
+  states: PolicyTable;
+}
+/**
+ * State to action to probability. An action that is left out has probability 0.
+ *
+ * This interface was referenced by `Boundary`'s JSON-Schema
+ * via the `definition` "PolicyTable".
+ */
+export interface PolicyTable {
+  [k: string]: {
+    [k: string]: Probability;
+  };
+}
+/**
+ * A scenario read from files.
+ *
+ * This interface was referenced by `Boundary`'s JSON-Schema
+ * via the `definition` "Imported".
+ */
+export interface Imported {
+  /**
+   * The name of the format, for people.
+   */
+  format: string;
+  /**
+   * Whether a start must be chosen before solving.
+   */
+  needs_start: boolean;
+  /**
+   * Whether a target must be chosen before solving.
+   */
+  needs_target: boolean;
+  /**
+   * What the user should know about how the files were read.
+   */
+  notes: string[];
+  /**
+   * For a ROS map, the side of a pixel in metres. The cell size is a multiple of it.
+   */
+  pixel_size: number | null;
+  /**
+   * The scenario.
+   */
+  scenario: Scenario;
+}
+/**
+ * A world, a task in it and an observer. It has exactly one of `grid` and `mdp`.
+ *
+ * A scenario may lack a start or a target: it can be saved and drawn, but not solved.
+ *
+ * This interface was referenced by `Boundary`'s JSON-Schema
+ * via the `definition` "Scenario".
+ */
+export interface Scenario {
+  /**
+   * The address of the JSON Schema, for editors.
+   */
+  $schema?: string;
+  /**
+   * Cameras on a grid. The cells they see add to `observed`.
+   */
+  cameras?: Camera[];
+  /**
+   * What to notice and what to try.
+   */
+  description?: string;
+  /**
+   * Groups of gates. The observer learns which gate of a group the agent takes.
+   */
+  gate_groups?: GateGroup[];
+  /**
+   * A grid world.
+   */
+  grid?: Grid;
+  /**
+   * Named sets of states.
+   */
+  labels?: {
+    [k: string]: string[];
+  };
+  /**
+   * The most expected steps.
+   */
+  max_steps?: number;
+  /**
+   * Whether the agent may stay for ever among unobserved states.
+   */
+  may_hide?: boolean;
+  /**
+   * A general MDP.
+   */
+  mdp?: ExplicitMdp;
+  /**
+   * A title.
+   */
+  name?: string;
+  /**
+   * What to optimise. The default is `"information"`.
+   */
+  objective?: Objective;
+  /**
+   * The states whose transitions the observer sees. The default is `"all"`.
+   */
+  observed?: Observed;
+  /**
+   * Policies made by hand.
+   */
+  policies?: HandMadePolicy[];
+  /**
+   * Where states are drawn: state to `[x, y]`, with y downwards.
+   */
+  positions?: {
+    /**
+     * @minItems 2
+     * @maxItems 2
+     */
+    [k: string]: [number, number];
+  };
+  /**
+   * The least probability of reaching a target. The default is `"max"`.
+   */
+  reach?: number | "max";
+  /**
+   * The target states. On a grid they add to the `G` cells.
+   */
+  targets?: string[];
+  /**
+   * The values of a model's variables in its states.
+   */
+  variables?: Variables;
+  /**
+   * The version of the format, 1.
+   */
+  version?: number;
+}
+/**
+ * The observed cells of a grid, as a picture.
+ *
+ * This interface was referenced by `Boundary`'s JSON-Schema
+ * via the `definition` "ObservedMask".
+ */
+export interface ObservedMask {
+  /**
+   * Rows as long as the grid's, with `o` for an observed cell and `.` for any other.
+   */
+  mask: string[];
+}
+/**
+ * The variables of a model, by which conditions such as `t=1` pick states.
+ *
+ * This interface was referenced by `Boundary`'s JSON-Schema
+ * via the `definition` "Variables".
+ */
+export interface Variables {
+  /**
+   * The variables' names.
+   */
+  names: string[];
+  /**
+   * State to its values, in the order of `names`.
+   */
+  values: {
+    [k: string]: VariableValue[];
+  };
+}
+/**
+ * A chart's size in CSS pixels, and its colours.
+ *
+ * This interface was referenced by `Boundary`'s JSON-Schema
+ * via the `definition` "Look".
+ */
+export interface Look {
+  background: Rgb;
+  font: string;
+  height: number;
+  text: Rgb;
+  width: number;
+}
+/**
+ * A built scenario in flat arrays. States are numbered from 0, and actions are counted through the whole model.
+ *
+ * This interface was referenced by `Boundary`'s JSON-Schema
+ * via the `definition` "Model".
+ */
+export interface Model {
+  /**
+   * Action `a` is called `action_names[name_of_action[a]]`.
+   */
+  action_names: string[];
+  /**
+   * State `s` has the actions from `first_action[s]` up to `first_action[s + 1]`.
+   */
+  first_action: Uint32Array;
+  /**
+   * Action `a` has the `successors` and `probabilities` from `first_edge[a]` up to `first_edge[a + 1]`.
+   */
+  first_edge: Uint32Array;
+  /**
+   * The groups that count: those with two gates or more.
+   */
+  gate_groups: GateStates[];
+  grid: GridCells | null;
+  /**
+   * With `may_hide`, the extra last state that `(hide)` leads to.
+   */
+  hidden_state: number | null;
+  /**
+   * For each state, the probability that a run starts there.
+   */
+  initial: Float64Array;
+  name_of_action: Uint32Array;
+  notes: string[];
+  /**
+   * The cells that cameras see are included.
+   */
+  observed: Uint8Array;
+  probabilities: Float64Array;
+  /**
+   * Empty on a grid, where a state is named after its cell.
+   */
+  state_names: string[];
+  successors: Uint32Array;
+  target: Uint8Array;
+  terminal: Uint8Array;
+}
+/**
+ * The moves out of the observed states that a policy can reach.
+ *
+ * This interface was referenced by `Boundary`'s JSON-Schema
+ * via the `definition` "Moves".
+ */
+export interface Moves {
+  /**
+   * State `s` has the moves from `first[s]` up to `first[s + 1]`.
+   */
+  first: Uint32Array;
+  probabilities: Float64Array;
+  successors: Uint32Array;
+}
+/**
+ * The simulated observer's squared errors, as means over the repeats, beside the Cramér-Rao bounds.
+ *
+ * The estimator is biased, so its error can fall below the bounds.
+ *
+ * This interface was referenced by `Boundary`'s JSON-Schema
+ * via the `definition` "Observation".
+ */
+export interface Observation {
+  /**
+   * `(|W| · min R)² / (N · information)`, never above `information_bound`.
+   */
+  corollary_bound: number;
+  /**
+   * The squared error summed over the observed states that the policy can reach.
+   */
+  error: number;
+  /**
+   * The sum of the observed states' own bounds.
+   */
+  error_bound: number;
+  /**
+   * The standard error of `error`.
+   */
+  error_standard_error: number | null;
+  /**
+   * `(Σ R)² / (N · information)`, never above `error_bound`.
+   */
+  information_bound: number;
+  /**
+   * How many runs the observer sees.
+   */
+  paths: number;
+  /**
+   * How often the experiment is repeated.
+   */
+  repeats: number;
+  /**
+   * The seed of all its randomness.
+   */
+  seed: number;
+  /**
+   * The part of `error` that comes from guesses at states never seen.
+   */
+  unseen_error: number;
+  /**
+   * The standard error of `unseen_error`.
+   */
+  unseen_error_standard_error: number | null;
+  /**
+   * How many of those states were never seen, on average.
+   */
+  unseen_states: number;
+  /**
+   * How many observed states the policy can reach.
+   */
+  watched_states: number;
+  /**
+   * The squared error with each state weighted by its share of the observations.
+   */
+  weighted_error: number;
+  /**
+   * The standard error of `weighted_error`. One repeat has none.
+   */
+  weighted_error_standard_error: number | null;
+}
+/**
+ * What a solve or an evaluation found.
+ *
+ * This interface was referenced by `Boundary`'s JSON-Schema
+ * via the `definition` "Outcome".
+ */
 export interface Outcome {
-  summary: Summary;
-  /** null when there is no policy. */
-  figures: Figures | null;
-  /** The states that force `infinite`. */
+  /**
+   * The states that make the information infinite or the entropy unbounded.
+   */
   blamed: Uint32Array;
+  /**
+   * Null when there is no policy.
+   */
+  figures: Figures | null;
+  summary: Summary;
 }
-export interface Progress { round: number; value: number; bound: number }
-export interface Bounds { states: Float64Array; error_bound: number; information_bound: number; corollary_bound: number }
+/**
+ * A result without its per-state parts.
+ *
+ * This interface was referenced by `Boundary`'s JSON-Schema
+ * via the `definition` "Summary".
+ */
+export interface Summary {
+  /**
+   * Whether the user's own policy ends its runs and meets the limits.
+   */
+  admissible?: boolean;
+  /**
+   * The states that make the information infinite or the entropy unbounded.
+   */
+  blamed_states?: string[];
+  /**
+   * No admissible policy is better than this.
+   */
+  bound?: Figure;
+  /**
+   * The path entropy in bits.
+   */
+  entropy?: Figure;
+  /**
+   * The expected number of steps.
+   */
+  expected_steps?: Figure;
+  /**
+   * Why, unless the status is `optimal`.
+   */
+  explanation?: string;
+  /**
+   * `|value − bound| / max(1, |value|)`.
+   */
+  gap?: Figure;
+  /**
+   * For each gate of each group, the expected number of transitions into it.
+   */
+  gate_entries?: Figure[][];
+  /**
+   * The sum of the gate terms.
+   */
+  gate_information?: Figure;
+  /**
+   * The expected total information, without the gate terms.
+   */
+  information?: Figure;
+  /**
+   * The highest probability of reaching a target, whatever `max_steps` is.
+   */
+  max_reach?: number;
+  /**
+   * The most expected steps.
+   */
+  max_steps?: number;
+  /**
+   * Whether the agent may hide.
+   */
+  may_hide: boolean;
+  /**
+   * The fewest expected steps that meet `reach`, where the solve had to find them.
+   */
+  min_steps?: number;
+  /**
+   * The states that the user's own policy can reach and then never leaves.
+   */
+  never_ends?: string[];
+  /**
+   * What the user should know.
+   */
+  notes: string[];
+  /**
+   * What was optimised.
+   */
+  objective: Objective;
+  /**
+   * How many states are observed.
+   */
+  observed_states: number;
+  /**
+   * The least probability of reaching a target, as a number.
+   */
+  reach?: number;
+  /**
+   * About how much worse the optimum gets for each unit more of `reach`.
+   */
+  reach_price?: number;
+  /**
+   * The probability of reaching a target.
+   */
+  reach_probability?: number;
+  /**
+   * The rounds of the Frank-Wolfe loop.
+   */
+  rounds?: number;
+  /**
+   * The time from the built model to the evaluated result.
+   */
+  seconds: number;
+  /**
+   * What the problem turned out to be. An evaluation of the user's own policy has none.
+   */
+  status?: Status;
+  /**
+   * About how much better the optimum gets for each step more of `max_steps`.
+   */
+  step_price?: number;
+  /**
+   * The largest gap that counts as `optimal`.
+   */
+  tolerance?: number;
+  /**
+   * The objective's value under the policy.
+   */
+  value?: Figure;
+  /**
+   * The version of Veilwalk.
+   */
+  version: string;
+}
+/**
+ * Settings that replace a scenario's own. States are picked as in [`Scenario::select`].
+ *
+ * This interface was referenced by `Boundary`'s JSON-Schema
+ * via the `definition` "Overrides".
+ */
+export interface Overrides {
+  /**
+   * The states where runs start, evenly.
+   */
+  initial?: string;
+  /**
+   * The most expected steps. Infinity removes the limit.
+   */
+  max_steps?: number;
+  /**
+   * What to optimise.
+   */
+  objective?: Objective;
+  /**
+   * The observed states, or `all`, `choices` or `none`.
+   */
+  observed?: string;
+  /**
+   * The least probability of reaching a target, as text: a number, a fraction, a percentage or `max`.
+   */
+  reach?: string;
+  /**
+   * A grid's probability of not moving as intended.
+   */
+  slip?: number;
+  /**
+   * The target states.
+   */
+  target?: string;
+}
+/**
+ * How far a solve has come.
+ *
+ * This interface was referenced by `Boundary`'s JSON-Schema
+ * via the `definition` "Progress".
+ */
+export interface Progress {
+  /**
+   * No admissible policy is better than this.
+   */
+  bound: number | null;
+  /**
+   * The rounds of the Frank-Wolfe loop so far. It is 0 while the limits are being checked.
+   */
+  round: number;
+  /**
+   * The best admissible mix of policies is at least this good.
+   */
+  value: number | null;
+}
+/**
+ * What a file cannot say for itself.
+ *
+ * This interface was referenced by `Boundary`'s JSON-Schema
+ * via the `definition` "ReadOptions".
+ */
+export interface ReadOptions {
+  /**
+   * The order of a transition array's indices. It is needed only when the shape and the sums leave it open.
+   */
+  array_order?: ArrayOrder;
+  /**
+   * The side of a ROS map's cells in metres. The default is the finest that gives about 65,000 states at most.
+   */
+  cell_size?: number;
+  /**
+   * The number of an array's first state and action. The default is 1 in MATLAB's order, and otherwise 0.
+   */
+  number_from?: number;
+  /**
+   * Whether a ROS map's unknown space is floor, and not wall.
+   */
+  unknown_is_free?: boolean;
+}
+/**
+ * `Imported`, with the scenario as text.
+ *
+ * This interface was referenced by `Boundary`'s JSON-Schema
+ * via the `definition` "Reading".
+ */
+export interface Reading {
+  format: string;
+  needs_start: boolean;
+  needs_target: boolean;
+  notes: string[];
+  pixel_size: number | null;
+  scenario: string;
+}
+/**
+ * A whole result: the summary, `policy` and `states`. It borrows the figures, and names them as it is serialised.
+ *
+ * This interface was referenced by `Boundary`'s JSON-Schema
+ * via the `definition` "Report".
+ */
+export interface Report {
+  /**
+   * Whether the user's own policy ends its runs and meets the limits.
+   */
+  admissible?: boolean;
+  /**
+   * The states that make the information infinite or the entropy unbounded.
+   */
+  blamed_states?: string[];
+  /**
+   * No admissible policy is better than this.
+   */
+  bound?: Figure;
+  /**
+   * The path entropy in bits.
+   */
+  entropy?: Figure;
+  /**
+   * The expected number of steps.
+   */
+  expected_steps?: Figure;
+  /**
+   * Why, unless the status is `optimal`.
+   */
+  explanation?: string;
+  /**
+   * `|value − bound| / max(1, |value|)`.
+   */
+  gap?: Figure;
+  /**
+   * For each gate of each group, the expected number of transitions into it.
+   */
+  gate_entries?: Figure[][];
+  /**
+   * The sum of the gate terms.
+   */
+  gate_information?: Figure;
+  /**
+   * The expected total information, without the gate terms.
+   */
+  information?: Figure;
+  /**
+   * The highest probability of reaching a target, whatever `max_steps` is.
+   */
+  max_reach?: number;
+  /**
+   * The most expected steps.
+   */
+  max_steps?: number;
+  /**
+   * Whether the agent may hide.
+   */
+  may_hide: boolean;
+  /**
+   * The fewest expected steps that meet `reach`, where the solve had to find them.
+   */
+  min_steps?: number;
+  /**
+   * The states that the user's own policy can reach and then never leaves.
+   */
+  never_ends?: string[];
+  /**
+   * What the user should know.
+   */
+  notes: string[];
+  /**
+   * What was optimised.
+   */
+  objective: Objective;
+  /**
+   * How many states are observed.
+   */
+  observed_states: number;
+  /**
+   * State → action → probability, at every state that is not terminal.
+   */
+  policy?: {
+    [k: string]: {
+      [k: string]: number;
+    };
+  };
+  /**
+   * The least probability of reaching a target, as a number.
+   */
+  reach?: number;
+  /**
+   * About how much worse the optimum gets for each unit more of `reach`.
+   */
+  reach_price?: number;
+  /**
+   * The probability of reaching a target.
+   */
+  reach_probability?: number;
+  /**
+   * The rounds of the Frank-Wolfe loop.
+   */
+  rounds?: number;
+  /**
+   * The time from the built model to the evaluated result.
+   */
+  seconds: number;
+  /**
+   * The figures of every state that is not terminal.
+   */
+  states?: {
+    [k: string]: StateFigures;
+  };
+  /**
+   * What the problem turned out to be. An evaluation of the user's own policy has none.
+   */
+  status?: Status;
+  /**
+   * About how much better the optimum gets for each step more of `max_steps`.
+   */
+  step_price?: number;
+  /**
+   * The largest gap that counts as `optimal`.
+   */
+  tolerance?: number;
+  /**
+   * The objective's value under the policy.
+   */
+  value?: Figure;
+  /**
+   * The version of Veilwalk.
+   */
+  version: string;
+}
+/**
+ * What a policy does at one state.
+ *
+ * This interface was referenced by `Boundary`'s JSON-Schema
+ * via the `definition` "StateFigures".
+ */
+export interface StateFigures {
+  /**
+   * `ι = 1 / Σ p(1 − p)` over its successors.
+   */
+  transition_information: Figure;
+  /**
+   * The expected number of steps taken from the state.
+   */
+  visits: Figure;
+}
+/**
+ * A sampled run.
+ *
+ * This interface was referenced by `Boundary`'s JSON-Schema
+ * via the `definition` "Run".
+ */
 export interface Run {
-  /** One more than actions. */
-  states: Uint32Array;
   actions: Uint32Array;
-  /** For each entry of states, the information leaked on arrival there. */
+  ending: Ending;
+  /**
+   * For each of `states`, the information leaked on arrival there.
+   */
   leaked: Float64Array;
-  /** false if the run was cut at max_steps. */
-  ended: boolean;
+  /**
+   * One more than the actions. A run that hides ends with its hiding place twice.
+   */
+  states: Uint32Array;
 }
-export type Export =
-  | { kind: "result" | "policy_csv" | "chain_drn"; policy: Float64Array }
-  | { kind: "runs_csv"; policy: Float64Array; seed: number; count: number }
-  | { kind: "model"; format: "scenario" | "drn" | "prism" | "csv" | "dot" };
+/**
+ * The few figures of a policy that a lesson plots. The bounds are for one run.
+ *
+ * This interface was referenced by `Boundary`'s JSON-Schema
+ * via the `definition` "Surveyed".
+ */
+export interface Surveyed {
+  /**
+   * `(|W| · min R)² / (N · information)`, never above `information_bound`.
+   */
+  corollary_bound: number;
+  /**
+   * The sum of the observed states' own bounds.
+   */
+  error_bound: number;
+  expected_steps: number;
+  information: number;
+  /**
+   * `(Σ R)² / (N · information)`, never above `error_bound`.
+   */
+  information_bound: number;
+}
+/**
+ * A curve so far, and the next batch of its points. With none, it is complete.
+ *
+ * This interface was referenced by `Boundary`'s JSON-Schema
+ * via the `definition` "SweepPlan".
+ */
+export interface SweepPlan {
+  curve: Curve;
+  next: Variant[];
+}
+/**
+ * The size of an experiment.
+ *
+ * This interface was referenced by `Boundary`'s JSON-Schema
+ * via the `definition` "Trial".
+ */
+export interface Trial {
+  /**
+   * How many runs the observer sees.
+   */
+  paths: number;
+  /**
+   * How often the experiment is repeated.
+   */
+  repeats: number;
+  /**
+   * The seed of all its randomness.
+   */
+  seed: number;
+}

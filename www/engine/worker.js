@@ -2,18 +2,10 @@
 
 import { initSync } from "./generated/veilwalk.js";
 import { requests } from "./requests.js";
+import { breathe } from "./search.js";
 
 /** @type {"withdraw" | "stop" | undefined} */
 let interruption;
-
-/** Lets waiting messages in. A timer would do so too, but is slowed to a crawl in a background tab. */
-function breathe() {
-  const { port1, port2 } = new MessageChannel();
-  return new Promise((resolve) => {
-    port1.onmessage = () => resolve(port1.close());
-    port2.postMessage(null);
-  });
-}
 
 /**
  * The buffers of the typed arrays in a reply, which move to the page without a copy.
@@ -28,7 +20,7 @@ function buffers(value) {
 /** @param {object} reply */
 const send = (reply) => self.postMessage(reply, { transfer: buffers(reply) });
 
-/** @type {import("./requests.js").Channel} */
+/** @type {import("./search.js").Channel} */
 const channel = {
   update: (update) => send({ update }),
   interruption: () => breathe().then(() => interruption),

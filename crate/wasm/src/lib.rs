@@ -1,9 +1,16 @@
-//! The boundary between the core and JavaScript.
+//! The boundary between the core and JavaScript, which only converts, and the charts.
+//!
+//! Requests and summaries cross through `serde-wasm-bindgen`, per-state data as typed arrays, and whatever a user
+//! wrote as text, so that the core's own parser reads it.
 
-use wasm_bindgen::prelude::*;
-
-/// The program's version.
-#[wasm_bindgen]
-pub fn version() -> String {
-    env!("CARGO_PKG_VERSION").into()
-}
+mod chart;
+mod convert;
+mod files;
+mod measure;
+mod model;
+mod outcome;
+mod scene;
+#[cfg(feature = "schema")]
+pub mod schema;
+mod search;
+mod study;

@@ -1,0 +1,104 @@
+//! What a chart shows. The page describes it; nothing here knows about policies.
+
+use plotters::style::RGBColor;
+use serde::{Deserialize, Serialize};
+
+/// A colour as red, green and blue.
+#[derive(Clone, Copy, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct Rgb(pub u8, pub u8, pub u8);
+
+impl From<Rgb> for RGBColor {
+    fn from(Rgb(red, green, blue): Rgb) -> Self {
+        Self(red, green, blue)
+    }
+}
+
+/// Curves, marked points and a heat map over two axes.
+#[derive(Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct Chart {
+    pub x: Axis,
+    pub y: Axis,
+    #[serde(default)]
+    pub series: Vec<Series>,
+    pub heat: Option<Heat>,
+}
+
+/// An axis. An end that is not given follows the data.
+#[derive(Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct Axis {
+    pub label: String,
+    #[serde(default)]
+    pub log: bool,
+    /// Whether only whole numbers get a tick.
+    #[serde(default)]
+    pub whole: bool,
+    pub min: Option<f64>,
+    pub max: Option<f64>,
+}
+
+/// Points drawn alike. Those that an axis cannot show, such as infinity, are left out.
+#[derive(Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct Series {
+    /// Its name in the legend, if it has one there.
+    pub label: Option<String>,
+    pub color: Rgb,
+    #[serde(default)]
+    pub mark: Mark,
+    pub points: Vec<(f64, f64)>,
+    /// For each point, how far a shaded band reaches above and below it.
+    #[serde(default)]
+    pub spread: Vec<f64>,
+}
+
+/// How a series is drawn.
+#[derive(Clone, Copy, Default, PartialEq, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "snake_case")]
+pub enum Mark {
+    #[default]
+    Line,
+    Dashed,
+    /// A line with a dot at each point.
+    Beads,
+    Dot,
+    Ring,
+    Diamond,
+}
+
+/// Values on an even grid that fills the axes, row by row from the bottom.
+#[derive(Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct Heat {
+    pub columns: usize,
+    pub values: Vec<f64>,
+    /// The colours from 0 to `max`.
+    pub palette: Vec<Rgb>,
+    pub max: f64,
+}
+
+/// A chart's size in CSS pixels, and its colours.
+#[derive(Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct Look {
+    pub width: f64,
+    pub height: f64,
+    pub font: String,
+    pub background: Rgb,
+    pub text: Rgb,
+}
+
+/// Where the plot lies, in CSS pixels, and the values at its edges: what it takes to read a click.
+#[derive(Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct Frame {
+    /// The left and right edges.
+    pub x_pixels: (f64, f64),
+    /// The bottom and top edges.
+    pub y_pixels: (f64, f64),
+    pub x_values: (f64, f64),
+    pub y_values: (f64, f64),
+}

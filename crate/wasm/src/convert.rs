@@ -1,0 +1,113 @@
+//! Values and errors on their way across the boundary.
+
+use serde::de::DeserializeOwned;
+use serde::{Serialize, Serializer};
+use veilwalk::Question;
+use wasm_bindgen::JsValue;
+
+/// Bad input. It is thrown as a plain object, which tells it apart from a trap.
+#[derive(Debug, Default, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct Fault {
+    message: String,
+    file: Option<String>,
+    /// From 1.
+    line: Option<usize>,
+    /// From 1.
+    column: Option<usize>,
+    /// What must be answered before the files can be read.
+    question: Option<Question>,
+}
+
+impl Fault {
+    pub(crate) fn new(message: impl ToString) -> Self {
+        Self { message: message.to_string(), ..Self::default() }
+    }
+}
+
+impl From<veilwalk::Error> for Fault {
+    fn from(error: veilwalk::Error) -> Self {
+        Self {
+            message: error.message().into(),
+            file: error.file().map(String::from),
+            line: error.line(),
+            column: error.column(),
+            question: error.question().cloned(),
+        }
+    }
+}
+
+impl From<Fault> for JsValue {
+    fn from(fault: Fault) -> Self {
+        to_js(&fault).unwrap_or_else(|_| fault.message.into())
+    }
+}
+
+pub(crate) fn to_js(value: &impl Serialize) -> Result<JsValue, Fault> {
+    value.serialize(&serde_wasm_bindgen::Serializer::json_compatible()).map_err(Fault::new)
+}
+
+pub(crate) fn to_json(value: &impl Serialize) -> Result<String, Fault> {
+    serde_json::to_string_pretty(value).map_err(Fault::new)
+}
+
+pub(crate) fn from_js<T: DeserializeOwned>(value: JsValue) -> Result<T, Fault> {
+    serde_wasm_bindgen::from_value(value).map_err(Fault::new)
+}
+
+/// Defines a vector that crosses as the typed array of the same name, which is far faster than a plain array.
+macro_rules! typed_array {
+    ($name:ident, $item:ty) => {
+        pub struct $name(js_sys::$name);
+
+        impl From<&[$item]> for $name {
+            fn from(items: &[$item]) -> Self {
+                Self(items.into())
+            }
+        }
+
+        impl FromIterator<$item> for $name {
+            fn from_iter<Items: IntoIterator<Item = $item>>(items: Items) -> Self {
+                Vec::from_iter(items).as_slice().into()
+            }
+        }
+
+        impl Serialize for $name {
+            fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                serde_wasm_bindgen::preserve::serialize(&self.0, serializer)
+            }
+        }
+
+        #[cfg(feature = "schema")]
+        impl schemars::JsonSchema for $name {
+            fn schema_name() -> std::borrow::Cow<'static, str> {
+                stringify!($name).into()
+            }
+
+            fn inline_schema() -> bool {
+                true
+            }
+
+            fn json_schema(_: &mut schemars::SchemaGenerator) -> schemars::Schema {
+                schemars::json_schema!({ "tsType": stringify!($name) })
+            }
+        }
+    };
+}
+
+typed_array!(Float64Array, f64);
+typed_array!(Int32Array, i32);
+typed_array!(Uint32Array, u32);
+typed_array!(Uint8Array, u8);
+
+impl FromIterator<usize> for Uint32Array {
+    fn from_iter<Items: IntoIterator<Item = usize>>(items: Items) -> Self {
+        items.into_iter().map(|index| index as u32).collect()
+    }
+}
+
+impl FromIterator<bool> for Uint8Array {
+    fn from_iter<Items: IntoIterator<Item = bool>>(items: Items) -> Self {
+        items.into_iter().map(u8::from).collect()
+    }
+}

@@ -1,0 +1,97 @@
+//! The figures of a given policy, which crosses as one weight for each action.
+
+use serde::Serialize;
+use veilwalk::internal::{Ending, Sampler};
+use veilwalk::{ErrorBounds, Exposure, PolicyTable, Summary, evaluate};
+use wasm_bindgen::prelude::*;
+
+use crate::convert::{Fault, Float64Array, Uint32Array, to_js};
+use crate::outcome::Outcome;
+use crate::scene::Scene;
+
+/// The least error of an unbiased observer.
+#[derive(Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct Bounds {
+    /// Each state's own bound, or 0 if it is not observed or never visited.
+    states: Float64Array,
+    #[serde(flatten)]
+    sums: ErrorBounds,
+}
+
+/// The few figures of a policy that a lesson plots. The bounds are for one run.
+#[derive(Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct Surveyed {
+    information: f64,
+    expected_steps: f64,
+    #[serde(flatten)]
+    bounds: ErrorBounds,
+}
+
+/// A sampled run.
+#[derive(Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct Run {
+    /// One more than the actions. A run that hides ends with its hiding place twice.
+    states: Uint32Array,
+    actions: Uint32Array,
+    /// For each of `states`, the information leaked on arrival there.
+    leaked: Float64Array,
+    ending: Ending,
+}
+
+#[wasm_bindgen]
+impl Scene {
+    /// Reads a policy by names: a policy object, a result or a policy CSV. Other states follow `base`, or act evenly.
+    #[wasm_bindgen(js_name = readPolicy)]
+    pub fn read_policy(&self, file: &[u8], base: Option<Vec<f64>>) -> Result<Vec<f64>, Fault> {
+        let base = base.map(|weights| self.policy(weights)).transpose()?;
+        Ok(PolicyTable::read(file)?.to_policy(self.problem()?, base.as_ref())?.probabilities().to_vec())
+    }
+
+    /// Every figure of a policy.
+    #[wasm_bindgen(unchecked_return_type = "import('../types.js').Outcome")]
+    pub fn evaluate(&self, weights: Vec<f64>) -> Result<JsValue, Fault> {
+        let (problem, policy) = (self.problem()?, self.policy(weights)?);
+        let evaluation = evaluate(problem, &policy)?;
+        let summary = Summary::of_policy(problem, self.limits()?, &evaluation, 0.0);
+        to_js(&Outcome::new(summary, Some((&policy, &evaluation)), &evaluation.certain_at))
+    }
+
+    /// A policy's error bounds after some runs.
+    #[wasm_bindgen(unchecked_return_type = "import('../types.js').Bounds")]
+    pub fn bounds(&self, weights: Vec<f64>, runs: u32) -> Result<JsValue, Fault> {
+        let exposure = Exposure::new(self.problem()?, &self.policy(weights)?)?;
+        to_js(&Bounds { states: exposure.state_bounds(runs.into())[..].into(), sums: exposure.bounds(runs.into()) })
+    }
+
+    /// The figures of a policy that a lesson plots.
+    #[wasm_bindgen(unchecked_return_type = "import('../types.js').Surveyed")]
+    pub fn survey(&self, weights: Vec<f64>) -> Result<JsValue, Fault> {
+        let (problem, policy) = (self.problem()?, self.policy(weights)?);
+        let (evaluation, bounds) = (evaluate(problem, &policy)?, Exposure::new(problem, &policy)?.bounds(1));
+        to_js(&Surveyed { information: evaluation.information, expected_steps: evaluation.expected_steps, bounds })
+    }
+
+    /// `count` runs of a seed, from its run `first` on, each cut after `most_steps`.
+    #[wasm_bindgen(unchecked_return_type = "import('../types.js').Run[]")]
+    pub fn sample(
+        &self,
+        weights: Vec<f64>,
+        seed: u32,
+        first: u32,
+        count: u32,
+        most_steps: usize,
+    ) -> Result<JsValue, Fault> {
+        let sampler = Sampler::new(self.problem()?, &self.policy(weights)?);
+        let runs = (u64::from(first)..).take(count as usize).map(|index| sampler.run(seed.into(), index, most_steps));
+        let runs = runs.map(|run| Run {
+            states: run.states.into_iter().collect(),
+            actions: run.actions.into_iter().collect(),
+            leaked: run.leaked[..].into(),
+            ending: run.ending,
+        });
+        to_js(&runs.collect::<Vec<_>>())
+    }
+}

@@ -1,0 +1,127 @@
+//! A built scenario in flat arrays, for drawing.
+
+use std::collections::HashMap;
+
+use serde::Serialize;
+use veilwalk::{Mdp, Problem, State, Task};
+
+use crate::convert::{Float64Array, Int32Array, Uint8Array, Uint32Array};
+
+/// A built scenario in flat arrays. States are numbered from 0, and actions are counted through the whole model.
+#[derive(Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct Model<'a> {
+    /// Empty on a grid, where a state is named after its cell.
+    state_names: Vec<&'a str>,
+    /// State `s` has the actions from `first_action[s]` up to `first_action[s + 1]`.
+    first_action: Uint32Array,
+    /// Action `a` is called `action_names[name_of_action[a]]`.
+    action_names: Vec<&'a str>,
+    name_of_action: Uint32Array,
+    /// Action `a` has the `successors` and `probabilities` from `first_edge[a]` up to `first_edge[a + 1]`.
+    first_edge: Uint32Array,
+    successors: Uint32Array,
+    probabilities: Float64Array,
+    /// For each state, the probability that a run starts there.
+    initial: Float64Array,
+    target: Uint8Array,
+    terminal: Uint8Array,
+    /// The cells that cameras see are included.
+    observed: Uint8Array,
+    /// With `may_hide`, the extra last state that `(hide)` leads to.
+    hidden_state: Option<State>,
+    /// The groups that count: those with two gates or more.
+    gate_groups: Vec<GateStates<'a>>,
+    grid: Option<GridCells>,
+    notes: &'a [String],
+}
+
+#[derive(Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+struct GateStates<'a> {
+    weight: f64,
+    gates: &'a [Vec<State>],
+}
+
+/// Cells are numbered row by row.
+#[derive(Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct GridCells {
+    rows: usize,
+    columns: usize,
+    /// -1 at a wall.
+    state_of_cell: Int32Array,
+    cell_of_state: Uint32Array,
+}
+
+impl GridCells {
+    pub fn new(rows: &[String]) -> Self {
+        let columns = rows.first().map_or(0, String::len);
+        let symbols = rows.iter().flat_map(|row| row.bytes());
+        let open: Vec<usize> =
+            symbols.enumerate().filter(|&(_, symbol)| symbol != b'#').map(|(cell, _)| cell).collect();
+        let mut states = vec![-1; rows.len() * columns];
+        open.iter().zip(0..).for_each(|(&cell, state)| states[cell] = state);
+        Self { rows: rows.len(), columns, state_of_cell: states[..].into(), cell_of_state: open.into_iter().collect() }
+    }
+}
+
+impl<'a> Model<'a> {
+    pub fn of_problem(problem: &'a Problem, grid: Option<GridCells>) -> Self {
+        let model = Self::new(problem.mdp(), problem.task(), grid, |state| problem.is_terminal(state));
+        Self { hidden_state: problem.hidden_state(), notes: problem.notes(), ..model }
+    }
+
+    /// A world that still lacks a start or a target.
+    pub fn of_outline(mdp: &'a Mdp, task: &'a Task, grid: Option<GridCells>) -> Self {
+        Self::new(mdp, task, grid, |state| task.target[state] || mdp.actions(state).is_empty())
+    }
+
+    fn new(mdp: &'a Mdp, task: &'a Task, grid: Option<GridCells>, terminal: impl Fn(State) -> bool) -> Self {
+        let actions = || 0..mdp.action_count();
+        let transitions = || actions().flat_map(|action| mdp.transitions(action));
+        let (action_names, name_of_action) = interned(actions().map(|action| mdp.action_name(action)));
+        let mut initial = vec![0.0; mdp.state_count()];
+        task.initial.iter().for_each(|&(state, probability)| initial[state] = probability);
+        Self {
+            state_names: mdp.states().filter(|_| grid.is_none()).map(|state| mdp.state_name(state)).collect(),
+            first_action: offsets(mdp.states().map(|state| mdp.actions(state).len())),
+            action_names,
+            name_of_action,
+            first_edge: offsets(actions().map(|action| mdp.transitions(action).len())),
+            successors: transitions().map(|(successor, _)| successor).collect(),
+            probabilities: transitions().map(|(_, probability)| probability).collect(),
+            initial: initial[..].into(),
+            target: task.target.iter().copied().collect(),
+            terminal: mdp.states().map(&terminal).collect(),
+            observed: mdp.states().map(|state| task.observed[state] && !terminal(state)).collect(),
+            hidden_state: None,
+            gate_groups: task.gate_groups.iter().map(|g| GateStates { weight: g.weight, gates: &g.gates }).collect(),
+            grid,
+            notes: &[],
+        }
+    }
+}
+
+/// Where each of a series of runs begins, and where the last ends.
+pub fn offsets(lengths: impl Iterator<Item = usize>) -> Uint32Array {
+    let ends = lengths.scan(0, |total, length| {
+        *total += length;
+        Some(*total)
+    });
+    std::iter::once(0).chain(ends).collect()
+}
+
+/// The distinct names, and the index of each given one among them.
+fn interned<'a>(names: impl Iterator<Item = &'a str>) -> (Vec<&'a str>, Uint32Array) {
+    let (mut distinct, mut known) = (Vec::new(), HashMap::new());
+    let indices = names
+        .map(|name| {
+            *known.entry(name).or_insert_with(|| {
+                distinct.push(name);
+                distinct.len() - 1
+            })
+        })
+        .collect();
+    (distinct, indices)
+}

@@ -1,0 +1,64 @@
+//! A scenario that a worker holds between requests.
+
+use std::cell::OnceCell;
+
+use veilwalk::internal::resolve_reach;
+use veilwalk::{Policy, Problem, Scenario, Solution};
+use wasm_bindgen::prelude::*;
+
+use crate::convert::{Fault, to_js};
+use crate::model::{GridCells, Model};
+
+/// A scenario, with what is built from it when first needed.
+#[wasm_bindgen]
+pub struct Scene {
+    pub(crate) scenario: Scenario,
+    problem: OnceCell<veilwalk::Result<Problem>>,
+    limits: OnceCell<Solution>,
+}
+
+#[wasm_bindgen]
+impl Scene {
+    /// Reads a scenario's text.
+    #[wasm_bindgen(constructor)]
+    pub fn new(text: &str) -> Result<Self, Fault> {
+        Ok(Self { scenario: Scenario::from_json(text)?, problem: OnceCell::new(), limits: OnceCell::new() })
+    }
+
+    /// The scenario as strict JSON, laid out for people.
+    pub fn text(&self) -> String {
+        self.scenario.to_json()
+    }
+
+    /// The fragment of the scenario's link.
+    pub fn link(&self) -> Result<String, Fault> {
+        Ok(self.scenario.to_link()?)
+    }
+
+    /// The model, even if it still lacks a start or a target.
+    #[wasm_bindgen(unchecked_return_type = "import('../types.js').Model")]
+    pub fn describe(&self) -> Result<JsValue, Fault> {
+        let grid = self.scenario.grid_rows().map(GridCells::new);
+        if let Ok(problem) = self.problem() {
+            return to_js(&Model::of_problem(problem, grid));
+        }
+        let (mdp, task) = self.scenario.outline()?;
+        to_js(&Model::of_outline(&mdp, &task, grid))
+    }
+}
+
+impl Scene {
+    pub(crate) fn problem(&self) -> Result<&Problem, Fault> {
+        self.problem.get_or_init(|| self.scenario.build()).as_ref().map_err(|error| error.clone().into())
+    }
+
+    /// `reach` as a number, and the most that is achievable.
+    pub(crate) fn limits(&self) -> Result<&Solution, Fault> {
+        let problem = self.problem()?;
+        Ok(self.limits.get_or_init(|| resolve_reach(problem)))
+    }
+
+    pub(crate) fn policy(&self, weights: Vec<f64>) -> Result<Policy, Fault> {
+        Ok(Policy::from_weights(self.problem()?, weights)?)
+    }
+}

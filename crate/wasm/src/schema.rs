@@ -1,0 +1,25 @@
+//! The JSON Schema of everything that crosses the boundary.
+
+use schemars::generate::SchemaSettings;
+use serde_json::{Value, json};
+use veilwalk::internal::Contender;
+use veilwalk::{Observation, PolicyTable, Progress, Report, Scenario, Trial};
+
+use crate::{chart, convert, files, measure, model, outcome, study};
+
+/// One schema whose definitions are the types. Those that JavaScript writes may leave out keys with a default.
+pub fn boundary() -> Value {
+    let mut written = SchemaSettings::draft07().for_deserialize().into_generator();
+    written.subschema_for::<(Scenario, PolicyTable, Trial, chart::Chart, chart::Look)>();
+    written.subschema_for::<(veilwalk::ReadOptions, veilwalk::Overrides, veilwalk::Format)>();
+
+    let mut read = SchemaSettings::draft07().for_serialize().into_generator();
+    read.subschema_for::<(model::Model, outcome::Outcome, Progress, Report, chart::Frame)>();
+    read.subschema_for::<(measure::Bounds, measure::Surveyed, measure::Run)>();
+    read.subschema_for::<(Contender, Observation, study::SweepPlan, study::Moves, study::Beliefs)>();
+    read.subschema_for::<(files::Reading, files::Changed, veilwalk::Imported, veilwalk::Exported, convert::Fault)>();
+
+    let mut definitions = read.take_definitions(true);
+    definitions.extend(written.take_definitions(true));
+    json!({ "type": "object", "definitions": definitions })
+}
