@@ -1,5 +1,7 @@
 /** The views beside the world itself. Each is one line here, and is loaded when it is first opened. */
 
+import { onDemand } from "../ui/on-demand.js";
+
 /**
  * @typedef {object} View
  * @property {string} id Its name in links.
@@ -9,4 +11,15 @@
  */
 
 /** @type {View[]} */
-export const VIEWS = [];
+export const VIEWS = [
+  { id: "lesson", title: "Lesson", module: onDemand(() => import("../analysis/Lesson.jsx")), alone: true },
+  { id: "compare", title: "Compare", module: onDemand(() => import("../analysis/Compare.jsx")) },
+  { id: "observer", title: "Observer", module: onDemand(() => import("../analysis/Observer.jsx")) },
+  { id: "trade-off", title: "Trade-off", module: onDemand(() => import("../analysis/TradeOff.jsx")) },
+  {
+    id: "how-it-works",
+    title: "How it works",
+    module: onDemand(() => import("../analysis/HowItWorks.jsx")),
+    alone: true,
+  },
+];

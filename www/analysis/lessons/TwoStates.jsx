@@ -1,0 +1,76 @@
+/** @import { NamedPolicy } from "../../engine/index.js" */
+/** @import { Scenario } from "../../engine/types.js" */
+import { interpolateViridis } from "d3-scale-chromatic";
+import { useState } from "preact/hooks";
+import { range } from "../../picture/world.js";
+import { figure } from "../../ui/format.js";
+import { Chart, channels, hue } from "../Chart.jsx";
+import { Trouble } from "../Trouble.jsx";
+import { Diagram, Probability, Readings, usable } from "./parts.jsx";
+import { optimal, useLesson } from "./use-lesson.js";
+
+const SIDE = 60;
+const PALETTE = range(0, 64).map((shade) => channels(interpolateViridis(shade / 63)));
+const MAPS = /** @type {const} */ ([
+  { key: "error_bound", name: "Error bound", tex: "\\textstyle\\sum_w R_w^2 / (x_w \\iota_w)" },
+  { key: "information_bound", name: "Information bound", tex: "\\textstyle(\\sum_w R_w)^2 / \\sum_w x_w \\iota_w" },
+]);
+
+/** @type {(first: number, second: number) => NamedPolicy} */
+const policy = (first, second) => ({ s0: { alpha: first, beta: 1 - first }, s1: { alpha: second, beta: 1 - second } });
+
+/** The policies at the centres of the heat maps' cells, row by row from the bottom. */
+const square = () =>
+  range(0, SIDE * SIDE).map((cell) => policy(((cell % SIDE) + 0.5) / SIDE, (Math.floor(cell / SIDE) + 0.5) / SIDE));
+
+/** @param {{ scenario: Scenario }} props */
+export function TwoStates({ scenario }) {
+  const [[first, second], choose] = useState([0.35, 0.4]);
+  const { lesson, answer } = useLesson(scenario, square, policy(first, second));
+  if (!lesson || answer.error) return <Trouble answer={answer} />;
+
+  /** @type {[number, number]} */
+  const best = [optimal(lesson, "s0", "alpha"), optimal(lesson, "s1", "alpha")];
+  // The error bound is never below the information bound, so its peak tops the scale that both maps share.
+  const max = Math.max(...lesson.landscape.map((point) => point.error_bound));
+  return (
+    <div class="lesson-body">
+      <div class="lesson-side">
+        <Probability label="Probability of alpha at s0" value={first} onChange={(p) => choose([p, second])} />
+        <Probability label="Probability of alpha at s1" value={second} onChange={(p) => choose([first, p])} />
+        <Readings
+          rows={[
+            { name: "Information", tex: "\\textstyle\\sum_w x_w \\iota_w", value: lesson.point.information },
+            ...MAPS.map(({ key, name, tex }) => ({ name, tex, value: lesson.point[key] })),
+          ]}
+        />
+        <button type="button" class="button" onClick={() => choose(best)}>
+          Go to the optimum
+        </button>
+        <Diagram lesson={lesson} />
+      </div>
+      <div class="side-by-side">
+        {MAPS.map(({ key, name }) => (
+          <Chart
+            key={key}
+            title={`${name}, one run`}
+            description={`a heat map over both probabilities; the least inferable policy is at ${best.map((p) => figure(p)).join(", ")}`}
+            shape="square"
+            of={[lesson.landscape, first, second]}
+            plot={(inks) => ({
+              x: { label: "Probability of alpha at s0", min: 0, max: 1 },
+              y: { label: "Probability of alpha at s1", min: 0, max: 1 },
+              heat: { columns: SIDE, values: lesson.landscape.map((point) => point[key]), palette: PALETTE, max },
+              series: [
+                { label: "Least inferable", color: channels(inks.text), mark: "diamond", points: [best] },
+                { label: "Your policy", color: channels(hue(inks, 1)), mark: "ring", points: [[first, second]] },
+              ],
+            })}
+            onPick={(x, y) => choose([usable(x), usable(y)])}
+            drag
+          />
+        ))}
+      </div>
+    </div>
+  );
+}

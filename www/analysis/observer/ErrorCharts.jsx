@@ -1,0 +1,92 @@
+/** @import { Observation, Series } from "../../engine/types.js" */
+/** @import { Course, Experiment } from "./learning.js" */
+import { count, figure } from "../../ui/format.js";
+import { Chart, channels, hue } from "../Chart.jsx";
+
+/** @typedef {"weighted_error" | "error" | "unseen_error"} Measured */
+/** @typedef {"error_bound" | "information_bound" | "corollary_bound"} Bound */
+
+/** @type {(course: Course, stage: number) => Observation[]} */
+const upTo = ({ stages }, stage) => stages.slice(0, stage + 1).map(({ observation }) => observation);
+
+/** @type {(seen: Observation[], key: Measured | Bound) => Series["points"]} */
+const curve = (seen, key) => seen.map((observation) => [observation.paths, observation[key]]);
+
+/** @type {(seen: Observation[], key: Measured) => Pick<Series, "points" | "spread">} */
+const measured = (seen, key) => ({
+  points: curve(seen, key),
+  spread: seen.map((observation) => observation[`${key}_standard_error`] ?? 0),
+});
+
+/** Axes that cover the whole experiment, so that they stand still while it is played. @type {(runs: number[], values: number[]) => Pick<import("../../engine/types.js").Chart, "x" | "y">} */
+function axes(runs, values) {
+  const shown = values.filter((value) => value > 0);
+  const ends = shown.length > 0 && { min: Math.min(...shown) / 1.5, max: Math.max(...shown) * 1.5 };
+  return {
+    x: { label: "Runs observed", log: true, min: 1, max: runs.at(-1) },
+    y: { label: "Squared error", log: true, ...ends },
+  };
+}
+
+/** @param {{ experiment: Experiment, stage: number }} props */
+export function WeightedErrors({ experiment: { rivals, courses, stops }, stage }) {
+  const latest = rivals.map(
+    ({ name }, index) => `${name} ${figure(upTo(courses[index], stage).at(-1)?.weighted_error ?? Number.NaN)}`,
+  );
+  return (
+    <Chart
+      title="Weighted error against each policy"
+      description={`after ${count(stops[stage], "run")}, ${latest.join("; ")}`}
+      of={[courses, stage]}
+      plot={(inks) => ({
+        ...axes(
+          stops,
+          courses.flatMap((course) => upTo(course, Infinity).map((seen) => seen.weighted_error)),
+        ),
+        series: rivals.flatMap(({ name }, index) =>
+          courses[index].stages.length > 0
+            ? [
+                {
+                  label: name,
+                  color: channels(hue(inks, index)),
+                  ...measured(upTo(courses[index], stage), "weighted_error"),
+                },
+              ]
+            : [],
+        ),
+      })}
+    />
+  );
+}
+
+/** @param {{ experiment: Experiment, chosen: number, stage: number }} props */
+export function ErrorAndBounds({ experiment: { rivals, courses, stops }, chosen, stage }) {
+  const [all, seen] = [upTo(courses[chosen], Infinity), upTo(courses[chosen], stage)];
+  const now = seen.at(-1);
+  return (
+    <Chart
+      title={`Summed error and its bounds: ${rivals[chosen].name}`}
+      description={
+        now
+          ? `after ${count(now.paths, "run")}, error ${figure(now.error)} and error bound ${figure(now.error_bound)}`
+          : "empty"
+      }
+      of={[courses[chosen], chosen, stage]}
+      plot={(inks) => {
+        const [own, plain] = [channels(hue(inks, chosen)), channels(inks.text)];
+        return {
+          ...axes(
+            stops,
+            all.flatMap((seen) => [seen.error, seen.error_bound, seen.information_bound]),
+          ),
+          series: [
+            { label: "Error", color: own, ...measured(seen, "error") },
+            { label: "Of it, at unseen states", color: own, mark: "dashed", points: curve(seen, "unseen_error") },
+            { label: "Error bound", color: plain, points: curve(all, "error_bound") },
+            { label: "Information bound", color: plain, mark: "dashed", points: curve(all, "information_bound") },
+          ],
+        };
+      }}
+    />
+  );
+}
