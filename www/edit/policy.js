@@ -1,5 +1,7 @@
 /** Edits of hand-made policies, which list only the states where they differ from their base. */
 /** @import { Scenario } from "../engine/types.js" */
+/** @import { World } from "../picture/world.js" */
+import { range } from "../picture/world.js";
 import { only, renameKeys } from "./names.js";
 
 /** @type {(scenario: Scenario, name: string) => NonNullable<Scenario["policies"]>[number] | undefined} */
@@ -25,6 +27,20 @@ export function setChoice(scenario, name, state, row) {
     policies: old
       ? policies.map((policy) => (policy === old ? { ...old, states } : policy))
       : [...policies, { name, states }],
+  };
+}
+
+/** Adds a whole policy, given as a probability for each action of a world. @type {(scenario: Scenario, name: string, world: World, policy: Float64Array) => Scenario} */
+export function addPolicy(scenario, name, world, policy) {
+  const rows = range(0, world.size)
+    .filter((state) => !world.model.terminal[state])
+    .map((state) => {
+      const taken = world.actions(state).filter((action) => policy[action] > 0);
+      return [world.name(state), Object.fromEntries(taken.map((action) => [world.actionName(action), policy[action]]))];
+    });
+  return {
+    ...scenario,
+    policies: [...(scenario.policies ?? []), { name, base: "even", states: Object.fromEntries(rows) }],
   };
 }
 

@@ -1,6 +1,7 @@
 /** @import { Scenario } from "../engine/types.js" */
 import { Trash2 } from "lucide-preact";
 import { withGrid } from "../edit/grid.js";
+import { removePolicy } from "../edit/policy.js";
 import { removeGateGroup, weighGates } from "../edit/watchers.js";
 import { gateName, gateShare } from "../picture/picture.js";
 import { answer, setback, world } from "../state/answer.js";
@@ -143,7 +144,12 @@ function PolicyChoice() {
   const options = Object.fromEntries([["", "The optimum"], ...names.map((name) => [name, name])]);
   const value = names.includes(policyName.value) ? policyName.value : "";
   return (
-    <Select label="Policy on show" value={value} options={options} onChange={(name) => (policyName.value = name)} />
+    <div class="row spread">
+      <Select label="Policy on show" value={value} options={options} onChange={(name) => (policyName.value = name)} />
+      {value && (
+        <IconButton icon={Trash2} label="Delete this policy" onClick={() => edit((old) => removePolicy(old, value))} />
+      )}
+    </div>
   );
 }
 

@@ -62,7 +62,7 @@ export function TextPanel() {
       editor.destroy();
     };
   }, [createEditor]);
-  const error = typed.value?.scenario === scenario.value ? typed.value.error : undefined;
+  const error = typed.value?.scenario === scenario.value ? typed.value?.error : undefined;
   return (
     <div class="text-panel">
       <div class="code" ref={parent} />

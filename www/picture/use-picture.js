@@ -48,6 +48,7 @@ function neighbourhood(world, centre) {
   const { first_action, first_edge, successors } = world.model;
   const outcomes = world.actions(centre).flatMap((action) => world.outcomes(action));
   const after = [...new Set(outcomes.sort((a, b) => b.probability - a.probability).map(({ state }) => state))];
+  /** @type {number[]} */
   const before = [];
   for (let state = 0; state < world.size && before.length < NEIGHBOURS; state++) {
     for (let edge = first_edge[first_action[state]]; edge < first_edge[first_action[state + 1]]; edge++) {

@@ -1,9 +1,14 @@
 /** Opens files that are picked, dropped or pasted. The core reads them; what it cannot decide is asked here. */
 /** @import { Imported, ReadOptions } from "../engine/types.js" */
 import { signal } from "@preact/signals";
-import { InputError, readFiles } from "../engine/index.js";
+import { freshName } from "../edit/names.js";
+import { addPolicy, policyNamed } from "../edit/policy.js";
+import { InputError, readFiles, readPolicy } from "../engine/index.js";
 import { isInText } from "../shell/shortcuts.js";
+import { world } from "../state/answer.js";
 import { messageOf, tell, warn } from "../state/notices.js";
+import { edit, scenario } from "../state/scenario.js";
+import { policyName } from "../state/view.js";
 import { closeDialog, dialog } from "../ui/Dialog.jsx";
 import { figure } from "../ui/format.js";
 import { ArrayOrderDialog, CellSizeDialog, MissingFileDialog, PasteDialog } from "./import-dialogs.jsx";
@@ -19,19 +24,18 @@ export const dragging = signal(false);
 /** The name of what is being read. */
 export const reading = signal("");
 
-/** @type {(files: File[], options: ReadOptions) => Promise<Imported>} */
-async function read(files, options) {
-  const huge = files.find(({ size }) => size > LARGEST_FILE);
-  if (huge)
-    throw new Error(
-      `It has ${figure(huge.size / 1e6)} MB, and the page reads at most ${LARGEST_FILE / 1e6} MB. Use the command line.`,
-    );
-  const load = async (/** @type {File} */ file) => ({
-    name: file.name,
-    bytes: new Uint8Array(await file.arrayBuffer()),
-  });
-  return readFiles(await Promise.all(files.map(load)), options);
+/** @param {File} file */
+async function load(file) {
+  if (file.size <= LARGEST_FILE) return { name: file.name, bytes: new Uint8Array(await file.arrayBuffer()) };
+  const [size, most] = [figure(file.size / 1e6), LARGEST_FILE / 1e6];
+  throw new Error(`${file.name} has ${size} MB, and the page reads at most ${most} MB. Use the command line.`);
 }
+
+/** @type {(files: File[], options: ReadOptions) => Promise<Imported>} */
+const read = async (files, options) => readFiles(await Promise.all(files.map(load)), options);
+
+/** @type {(fileName: string) => string} */
+const stemOf = (fileName) => fileName.replace(/(?<=.)\.\w+$/, "");
 
 /** @type {(files: File[], options?: ReadOptions) => Promise<void>} */
 async function openFiles(files, options = {}) {
@@ -58,7 +62,7 @@ async function openFiles(files, options = {}) {
 
 /** @type {(imported: Imported, fileName: string) => void} */
 function adopt({ scenario, notes }, fileName) {
-  open({ scenario: scenario.name ? scenario : { ...scenario, name: fileName.replace(/\.\w+$/, "") }, keep: true });
+  open({ scenario: scenario.name ? scenario : { ...scenario, name: stemOf(fileName) }, keep: true });
   if (notes.length > 0) warn(notes.join(" "));
   else tell(`Opened ${fileName}.`);
 }
@@ -75,6 +79,23 @@ function pick(use) {
 }
 
 export const pickFiles = () => pick(openFiles);
+
+/** Adds a policy from a file to the scenario's hand-made ones, and shows it. */
+export const pickPolicy = () =>
+  pick(async ([file]) => {
+    const [built, stem] = [world.value, stemOf(file.name)];
+    if (!built) return;
+    try {
+      const policy = await readPolicy(built.scenario, (await load(file)).bytes);
+      if (built !== world.value) return;
+      const isTaken = (/** @type {string} */ name) => !!policyNamed(scenario.value, name);
+      const name = isTaken(stem) ? freshName(`${stem} `, isTaken, 2) : stem;
+      edit((old) => addPolicy(old, name, built, policy));
+      policyName.value = name;
+    } catch (error) {
+      warn(`Could not use ${file.name} as a policy. ${messageOf(error)}`);
+    }
+  });
 
 /** @param {string} text */
 function openText(text) {
@@ -94,10 +115,11 @@ export function askForText() {
 export function listenForFiles() {
   document.documentElement.append(picker);
   picker.addEventListener("change", () => {
-    (onPicked ?? openFiles)([...(picker.files ?? [])]);
+    if (picker.files?.length) (onPicked ?? openFiles)([...picker.files]);
     onPicked = undefined;
     picker.value = "";
   });
+  picker.addEventListener("cancel", () => (onPicked = undefined));
   addEventListener("dragover", (event) => {
     if (!event.dataTransfer?.types.includes("Files")) return;
     event.preventDefault();

@@ -58,7 +58,7 @@ export function open(opening) {
 /** @type {(preset: Preset) => Opening} */
 const presetOpening = ({ id, scenario, view }) => ({
   scenario,
-  view: view === "lesson" ? { view, lesson: id } : view ? { view } : undefined,
+  view: view && { view, ...(view === "lesson" && { lesson: id }) },
 });
 
 /** @param {Preset} preset */

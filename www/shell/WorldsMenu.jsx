@@ -4,7 +4,7 @@ import { blankGraph } from "../edit/graph.js";
 import { blankGrid } from "../edit/grid.js";
 import { presets } from "../presets/index.js";
 import { saving, workId } from "../share/autosave.js";
-import { askForText, pickFiles } from "../share/import.jsx";
+import { askForText, pickFiles, pickPolicy } from "../share/import.jsx";
 import { deleteWork, listWork, writeWork } from "../share/saved.js";
 import { open, openPreset, openSaved } from "../share/session.js";
 import { tell } from "../state/notices.js";
@@ -39,6 +39,7 @@ export function WorldsMenu() {
             />
             <MenuItem label="Open files…" detail="PRISM, Storm, Gymnasium, CSV, maps" onClick={pickFiles} />
             <MenuItem label="Paste text…" detail="A grid, a table or a link" onClick={askForText} />
+            <MenuItem label="Open a policy…" detail="To measure against this world's optimum" onClick={pickPolicy} />
           </MenuGroup>
           <SavedWork />
         </div>

@@ -26,7 +26,7 @@ export function StateTable() {
   const figures = shown.value?.outcome.figures ?? undefined;
   const found = useMemo(() => (built ? matching(built, search.trim()) : []), [built, search]);
   const listed = useMemo(() => {
-    const value = COLUMNS[order.column];
+    const value = order.column === "State" ? undefined : COLUMNS[order.column];
     const key = (/** @type {number} */ state) =>
       built && figures && value ? value(built, figures, state) || 0 : value ? 0 : state;
     return least(found, (state) => order.sign * key(state), limit);

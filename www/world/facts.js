@@ -17,7 +17,7 @@ export function kindOf(name) {
 export function factsOf(name) {
   const { world, outcome, stale } = shown.value ?? {};
   const [state, figures] = [world?.find(name) ?? -1, outcome?.figures];
-  if (!world || !figures || state < 0 || world.model.terminal[state]) return undefined;
+  if (!world || !outcome || !figures || state < 0 || world.model.terminal[state]) return undefined;
   const actions = world
     .actions(state)
     .map((action) => ({ name: world.actionName(action), probability: figures.policy[action] }));

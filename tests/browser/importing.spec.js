@@ -1,0 +1,83 @@
+import {
+  button,
+  chooseWorld,
+  currentScenario,
+  drag,
+  expect,
+  expectSameValue,
+  expectStatus,
+  exported,
+  openFiles,
+  openScenario,
+  solved,
+  test,
+  type,
+  YARD,
+} from "./page.js";
+
+const MAP = "type octile\nheight 3\nwidth 5\nmap\n.....\n..@..\n.....\n";
+
+test("a dropped map asks for its start and target, which can be picked or typed", async ({ page }) => {
+  const expected = await openScenario(page, { grid: { rows: [".....", "S.#.G", "....."] } });
+  const dataTransfer = await page.evaluateHandle((text) => {
+    const data = new DataTransfer();
+    data.items.add(new File([text], "room.map"));
+    return data;
+  }, MAP);
+  await page.dispatchEvent("main", "drop", { dataTransfer });
+  await expectStatus(page, "unfinished");
+  await button(page, "Pick the start").click();
+  await drag(page, [1, 0]);
+  await expect(page.locator("#sentence")).toContainText("needs a target");
+  await type(page, "Target", "r1c2");
+  await expect(page.getByRole("form").getByRole("alert")).toContainText("wall");
+  await type(page, "Target", "r1c4");
+  expectSameValue(await solved(page), expected);
+});
+
+test("a pasted grid opens, and a faulty one stays in the box", async ({ page }) => {
+  await page.goto("./");
+  await chooseWorld(page, "Paste text");
+  const box = page.getByRole("dialog").getByRole("textbox");
+  await box.fill("S..\n.#\n..G");
+  await button(page, "Open").click();
+  await expect(page.getByRole("dialog").getByRole("alert")).toBeVisible();
+  await box.fill("S..\n.#.\n..G");
+  await button(page, "Open").click();
+  await expect(page).toHaveTitle(/Pasted/);
+  expect((await currentScenario(page)).grid.rows).toEqual(["S..", ".#.", "..G"]);
+});
+
+test("an array whose order is open is asked about", async ({ page }) => {
+  await page.goto("./");
+  await openFiles(page, { "p.json": "[[[0.25, 0.75], [0.75, 0.25]], [[0.75, 0.25], [0.25, 0.75]]]" });
+  await page.getByLabel("MATLAB").check();
+  await button(page, "Open").click();
+  await expect(page).toHaveTitle(/^p /);
+  expect(Object.keys((await currentScenario(page)).mdp.transitions)).toEqual(["1", "2"]);
+});
+
+test("a ROS map asks for its image and its cell size", async ({ page }) => {
+  await page.goto("./");
+  const yaml =
+    "image: lab.pgm\nresolution: 0.05\norigin: [0, 0, 0]\noccupied_thresh: 0.65\nfree_thresh: 0.196\nnegate: 0\n";
+  await openFiles(page, { "lab.yaml": yaml });
+  await expect(page.getByRole("dialog")).toContainText("lab.pgm");
+  const [chooser] = await Promise.all([page.waitForEvent("filechooser"), button(page, "Choose the file").click()]);
+  const buffer = Buffer.concat([Buffer.from("P5 8 4 255\n"), Buffer.alloc(32, 254)]);
+  await chooser.setFiles({ name: "lab.pgm", mimeType: "", buffer });
+  await page.getByLabel("Cell size in metres").fill("0.1");
+  await button(page, "Open").click();
+  await expect(page).toHaveTitle(/lab/);
+  expect((await currentScenario(page)).grid).toMatchObject({ rows: ["....", "...."], resolution: 0.1 });
+});
+
+test("an exported policy can be brought back and measured against the optimum", async ({ page }) => {
+  await openScenario(page, { ...YARD, objective: "steps" });
+  const buffer = await exported(page, "Policy as CSV");
+  await page.getByLabel("Least inferable").check();
+  const [chooser] = await Promise.all([page.waitForEvent("filechooser"), chooseWorld(page, "Open a policy")]);
+  await chooser.setFiles({ name: "shortest.csv", mimeType: "", buffer });
+  await expect(page.locator("#sentence")).toContainText(/Your policy leaks .* behind the optimum/);
+  await expect(page.getByLabel("Policy on show")).toHaveValue("shortest");
+});
