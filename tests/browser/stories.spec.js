@@ -73,7 +73,7 @@ test("a lecturer builds an example and sends it to a class", async ({ page, cont
   await pickTool(page, "Camera");
   await drag(page, [0, 8], [0, 2]);
   await showPanel(page, "Task");
-  await type(page, "Chance of reaching the target, at least", "0.9");
+  await type(page, "Reach probability, at least", "0.9");
   await showPanel(page, "Runs");
   await type(page, "Seed", "42");
   await page.getByLabel("Colour by").selectOption("leak");

@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import * as engine from "../engine/index.js";
+import { applyOverrides } from "../engine/index.js";
 import { world } from "../state/answer.js";
 import { messageOf, tell } from "../state/notices.js";
 import { edit, scenario } from "../state/scenario.js";
@@ -30,7 +30,7 @@ export function EndsForm() {
     const given = asked.map(([role]) => [role, typed[role].trim()]).filter(([, text]) => text);
     if (given.length === 0) return setError("Name a state or a label first.");
     try {
-      const { scenario: next, notes } = await engine.applyOverrides(before, Object.fromEntries(given));
+      const { scenario: next, notes } = await applyOverrides(before, Object.fromEntries(given));
       edit((now) => (now === before ? next : now));
       for (const note of notes) tell(note);
       setTyped({ initial: "", target: "", observed: "" });

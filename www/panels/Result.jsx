@@ -51,7 +51,9 @@ function Certificate() {
   const { bound, gap, rounds: taken = 0, seconds = 0, objective } = answer.value?.outcome.summary ?? {};
   const last = rounds.value.at(-1);
   if (solving.value && last && !(answer.value?.final && answer.value.history === rounds.value)) {
-    return <p class="hint">{`Round ${last.round}: value ${figure(last.value, 6)}, bound ${figure(last.bound, 6)}`}</p>;
+    return (
+      <p class="hint">{`Round ${last.round}: value ${figure(last.value ?? Number.NaN, 6)}, bound ${figure(last.bound ?? Number.NaN, 6)}`}</p>
+    );
   }
   const time = seconds < 1 ? `${figure(Math.max(1, 1000 * seconds), 2)} ms` : `${figure(seconds, 2)} s`;
   const proof = `No policy is ${objective === "entropy" ? "above" : "below"} ${figure(bound ?? 0, 8)}: the gap is ${figure(gap ?? 0, 2)}.`;

@@ -8,6 +8,8 @@ import { IconButton } from "../ui/IconButton.jsx";
 
 const LISTED = 12;
 
+const ENDINGS = { target: "target", trap: "failed", hidden: "hiding", cut: "cut short" };
+
 export function RunsPanel() {
   const expected = shown.value?.outcome.summary.information;
   return (
@@ -66,13 +68,12 @@ function RunTable() {
           .map(({ number, run, step: time }) => {
             const step = Math.min(Math.floor(time), run.actions.length);
             const state = run.states[step];
-            const ending = !run.ended ? " (cut short)" : world.model.target[state] ? " (target)" : " (ended)";
             return (
               <tr key={number}>
                 <th scope="row">{number}</th>
                 <td>{step}</td>
                 <td>{figure(run.leaked[step])}</td>
-                <td>{world.name(state) + (step === run.actions.length ? ending : "")}</td>
+                <td>{world.name(state) + (step === run.actions.length ? ` (${ENDINGS[run.ending]})` : "")}</td>
               </tr>
             );
           })}

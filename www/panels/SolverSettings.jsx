@@ -1,5 +1,4 @@
-import { ConvergenceChart } from "../analysis/ConvergenceChart.jsx";
-import { answer, rounds, solved } from "../state/answer.js";
+import { answer, solved } from "../state/answer.js";
 import { tolerance } from "../state/view.js";
 import { Select } from "../ui/fields.jsx";
 import { figure } from "../ui/format.js";
@@ -19,7 +18,6 @@ export function SolverSettings() {
   }).flatMap(([label, value]) => (value === undefined || value === null ? [] : [[label, figure(value, 8)]]));
   return (
     <>
-      <ConvergenceChart history={rounds.value} />
       <dl class={`figures ${solved.value ? "" : "stale"}`}>
         {figures.map(([label, text]) => (
           <div key={label}>

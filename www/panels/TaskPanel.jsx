@@ -1,10 +1,11 @@
 /** @import { Scenario } from "../engine/types.js" */
 import { Trash2 } from "lucide-preact";
+import { ConvergenceChart } from "../analysis/ConvergenceChart.jsx";
 import { withGrid } from "../edit/grid.js";
 import { removePolicy } from "../edit/policy.js";
 import { removeGateGroup, weighGates } from "../edit/watchers.js";
 import { gateName, gateShare } from "../picture/picture.js";
-import { answer, setback, world } from "../state/answer.js";
+import { answer, rounds, setback, solved, world } from "../state/answer.js";
 import { look } from "../state/layers.js";
 import { edit, opening, scenario } from "../state/scenario.js";
 import { policyName } from "../state/view.js";
@@ -51,12 +52,13 @@ export function TaskPanel() {
       <Gates />
       <PolicyChoice />
       <Notes />
+      <Convergence />
       <div>
         <Disclosure title="World">
           <WorldSettings />
           {!unfinished && !grid && <EndsForm />}
         </Disclosure>
-        <Disclosure title="Solver and convergence">
+        <Disclosure title="Solver">
           <SolverSettings />
         </Disclosure>
       </div>
@@ -76,7 +78,7 @@ function Limits() {
   return (
     <>
       <Slider
-        label="Chance of reaching the target, at least"
+        label="Reach probability, at least"
         {...{ value: reach === "max" ? 1 : reach, min: 0, max: 1, step: 0.01 }}
         hint={
           max_reach !== undefined && max_reach < 1 - 1e-9 ? `The best possible is ${percent(max_reach, 4)}.` : undefined
@@ -153,9 +155,14 @@ function PolicyChoice() {
   );
 }
 
+function Convergence() {
+  return rounds.value.length > 0 && <ConvergenceChart history={rounds.value} />;
+}
+
 function Notes() {
-  const { notes = [], status, explanation } = answer.value?.outcome.summary ?? {};
-  const all = new Set([...(status === "stopped" && explanation ? [explanation] : []), ...notes]);
+  const { notes = [], explanation, value } = answer.value?.outcome.summary ?? {};
+  // Without a policy, the explanation stands above the world.
+  const all = new Set([...(explanation && value !== undefined && solved.value ? [explanation] : []), ...notes]);
   return [...all].map((note) => (
     <p key={note} class="callout">
       {note}

@@ -181,7 +181,7 @@ function drawDetail(sheet, look) {
     painter.shape(ink, (pen) => pen.rect(x, a.y, 1, b.y - a.y));
   for (let y = a.y + view.scale; y < b.y - 1; y += view.scale)
     painter.shape(ink, (pen) => pen.rect(a.x, y, b.x - a.x, 1));
-  if (view.scale >= 20) markWalls(painter, inks, centresOf(sheet, "#"), view.scale);
+  markWalls(painter, inks, centresOf(sheet, "#"), view.scale);
   markTraps(painter, inks, centresOf(sheet, "X"), view.scale);
   drawArrows(sheet, look);
 }

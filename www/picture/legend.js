@@ -37,7 +37,7 @@ const arrow = (colour) => (painter, inks, x, y) =>
 export const KEYS = {
   start: { label: "Start", draw: bare(symbols.markStarts) },
   target: { label: "Target", draw: bare(symbols.markTargets) },
-  wall: { label: "Wall", draw: tile((inks) => ({ fill: inks.wall }), symbols.markWalls) },
+  wall: { label: "Wall", draw: bare(symbols.markWalls) },
   trap: { label: "Trap", draw: tile((inks) => ({ fill: inks.trapGround }), symbols.markTraps) },
   blind: { label: "Unobserved", draw: tile(symbols.veilInk) },
   gate: { label: "Gate, with its share", draw: bare(symbols.markGates) },

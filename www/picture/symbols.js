@@ -37,6 +37,10 @@ export function markTraps(painter, inks, places, size) {
 /** Brickwork, in two courses a cell. @type {Mark} */
 export function markWalls(painter, inks, places, size) {
   const half = size / 2;
+  painter.shape({ fill: inks.wall }, (pen) => {
+    for (const { x, y } of places) pen.rect(x - half, y - half, size, size);
+  });
+  if (size < 16) return;
   painter.shape({ fill: inks.mortar }, (pen) => {
     for (const { x, y } of places) {
       pen.rect(x - half, y - half, size, 1);

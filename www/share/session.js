@@ -105,8 +105,8 @@ async function entryOpening() {
   const { work: id, view } = history.state ?? {};
   const saved = id && (await savedOpening(id).catch(reportAs("Your saved work could not be opened.")));
   const remembered = left.get(id);
-  if (saved || remembered)
-    return { id, view, ...(saved ? { scenario: saved.scenario, time: saved.time } : { scenario: remembered }) };
+  if (saved) return { ...saved, view };
+  if (remembered) return { id, view, scenario: remembered };
   if (isLink(location.hash))
     return linkOpening(location.hash).then((opening) => opening && { ...opening, id, view: view ?? opening.view });
   return id ? { ...presetOpening(presets[0]), id } : undefined;
