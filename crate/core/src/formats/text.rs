@@ -3,6 +3,9 @@
 use std::borrow::Cow;
 use std::io::Read;
 
+use flate2::bufread::MultiGzDecoder;
+use lzma_rust2::XzReader;
+
 use crate::error::{bail, quoted};
 use crate::scenario::limits::FILE_BYTES;
 use crate::{Error, Result};
@@ -13,24 +16,37 @@ const MOST_GROWTH: usize = 500;
 /// What any packed file may grow to, since a small map of blank cells does shrink that much.
 const ALWAYS_UNPACKED: usize = 32_000_000;
 
+/// Twice the memory that `xz -9` needs to unpack, in kB.
+const XZ_MEMORY: u32 = 140_000;
+
 /// Unpacks gzip and xz. Any other file is returned as it is.
 pub(super) fn unpack(bytes: &[u8]) -> Result<Cow<'_, [u8]>> {
     FILE_BYTES.check(bytes.len())?;
-    let reader: Box<dyn Read> = match bytes {
-        [0x1f, 0x8b, ..] => Box::new(flate2::bufread::MultiGzDecoder::new(bytes)),
-        [0xfd, b'7', b'z', b'X', b'Z', 0, ..] => Box::new(lzma_rust2::XzReader::new_mem_limit(bytes, true, 140_000)),
-        _ => return Ok(bytes.into()),
-    };
-    let most = bytes.len().saturating_mul(MOST_GROWTH).clamp(ALWAYS_UNPACKED, FILE_BYTES.most);
-    let mut unpacked = Vec::new();
-    if let Err(error) = reader.take(most as u64 + 1).read_to_end(&mut unpacked) {
-        bail!("the compressed file is damaged or was cut short ({error})");
+    if bytes.starts_with(b"\x1f\x8b") {
+        inflate(bytes, MultiGzDecoder::new, |reader| reader.get_ref().len()).map(Cow::Owned)
+    } else if bytes.starts_with(b"\xfd7zXZ\0") {
+        inflate(bytes, |bytes| XzReader::new_mem_limit(bytes, true, XZ_MEMORY), |r| r.inner().len()).map(Cow::Owned)
+    } else {
+        Ok(bytes.into())
     }
-    FILE_BYTES.check(unpacked.len())?;
-    if unpacked.len() > most {
-        bail!("the file unpacks to over {MOST_GROWTH} times its size, which is the limit; unpack it yourself first");
+}
+
+/// Unpacks twice: first only to measure, so that a file past a limit takes no memory.
+fn inflate<'a, R: Read>(bytes: &'a [u8], open: fn(&'a [u8]) -> R, unread: fn(&R) -> usize) -> Result<Vec<u8>> {
+    let damaged = |error| Error::new(format!("the compressed file is damaged or was cut short ({error})"));
+    let (mut reader, mut size, mut piece) = (open(bytes), 0, vec![0; 1 << 16]);
+    while let length @ 1.. = reader.read(&mut piece).map_err(damaged)? {
+        size += length;
+        FILE_BYTES.check(size)?;
+        if size > ALWAYS_UNPACKED && size / MOST_GROWTH > bytes.len() - unread(&reader) {
+            bail!(
+                "the file unpacks to over {MOST_GROWTH} times its size, which is the limit; unpack it yourself first"
+            );
+        }
     }
-    Ok(unpacked.into())
+    let mut unpacked = Vec::with_capacity(size);
+    open(bytes).read_to_end(&mut unpacked).map_err(damaged)?;
+    Ok(unpacked)
 }
 
 /// Decodes UTF-8, UTF-16 or Windows-1252, without the byte order mark. Every line then ends with LF or CRLF.

@@ -1,5 +1,6 @@
 //! A general MDP's transitions as the user gave them, in flat arrays.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 
 use super::limits;
@@ -97,10 +98,11 @@ impl Transitions {
     }
 }
 
+/// The order of successors and the spelling of probabilities do not count.
 impl PartialEq for Transitions {
     fn eq(&self, other: &Self) -> bool {
         let same = |(a, b): (&Choice, &Choice)| {
-            let row = |table: &Self, choice| -> Vec<_> {
+            let row = |table: &Self, choice| -> BTreeMap<u32, f64> {
                 table.edges(choice).iter().map(|edge| (edge.next, edge.probability)).collect()
             };
             self.name(a) == other.name(b) && row(self, a) == row(other, b)

@@ -2,6 +2,9 @@
 
 use std::borrow::Cow;
 
+use foldhash::fast::RandomState;
+use indexmap::IndexSet;
+
 use super::Imported;
 use crate::error::{bail, listed, quoted};
 use crate::scenario::map::{Map, Names, intern};
@@ -13,7 +16,9 @@ use crate::{Result, Scenario};
 /// The label that marks initial states in PRISM's and Storm's files.
 pub(in crate::formats) const INIT: &str = "init";
 
-/// A choice: its state, its index there, and the number of its name. The empty name is no name.
+const UNNAMED: u32 = u32::MAX;
+
+/// A choice: its state, its index there, and the number of its name.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) struct Choice {
     state: u32,
@@ -25,6 +30,7 @@ pub(super) struct Choice {
 pub(super) struct Model {
     builder: TransitionsBuilder,
     action_names: Names,
+    named_choices: IndexSet<(u32, u32), RandomState>,
     rows: Vec<(Choice, u32, f64)>,
     labels: Map<Vec<String>>,
     pub variables: Option<Variables>,
@@ -44,15 +50,17 @@ impl Model {
         Ok(state)
     }
 
+    /// A choice that is known by its index. An empty name is no name.
     pub fn choice(&mut self, state: u32, index: usize, name: &str) -> Result<Choice> {
         limits::ACTIONS.check(index)?;
-        Ok(Choice { state, index: index as u32, name: intern(&mut self.action_names, name) })
+        let name = if name.is_empty() { UNNAMED } else { intern(&mut self.action_names, name) };
+        Ok(Choice { state, index: index as u32, name })
     }
 
-    /// A choice that is known by its name alone. Choices come in the order in which their names first appear.
+    /// A choice that is known by its name alone. Choices keep the order in which they first appear.
     pub fn named_choice(&mut self, state: u32, name: &str) -> Choice {
         let name = intern(&mut self.action_names, name);
-        Choice { state, index: name, name }
+        Choice { state, index: self.named_choices.insert_full((state, name)).0 as u32, name }
     }
 
     pub fn transition(&mut self, choice: Choice, next: u32, probability: f64) -> Result<()> {
@@ -119,7 +127,7 @@ impl Model {
         for rows in &choices {
             let Choice { state, index, .. } = rows[0].0;
             let mut given =
-                rows.iter().map(|row| &*self.action_names[row.0.name as usize]).filter(|name| !name.is_empty());
+                rows.iter().filter_map(|row| self.action_names.get_index(row.0.name as usize)).map(|name| &**name);
             let name = given.next();
             if let Some((name, other)) = name.and_then(|name| Some((name, given.find(|&other| other != name)?))) {
                 let (state, both) = (quoted(self.builder.state_name(state)), listed([name, other], 2));

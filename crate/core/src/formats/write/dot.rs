@@ -9,9 +9,9 @@ pub(super) fn write(model: &Model) -> String {
         "digraph {\n  // Targets have two rings, observed states are shaded, and initial states are bold.\n".to_owned();
     for state in mdp.states() {
         let is = |flags: &[bool]| flags.get(state) == Some(&true);
-        let names =
-            labels[state].iter().filter_map(|&label| model.labels.get_index(label)).map(|(name, _)| escaped(name));
-        let names: Vec<String> = names.collect();
+        let names = labels[state].iter().filter_map(|&label| model.labels.get_index(label));
+        let names: Vec<String> =
+            names.filter(|(name, _)| model.is_users_label(name)).map(|(name, _)| escaped(name)).collect();
         let second_line = if names.is_empty() { String::new() } else { format!("\\n{}", names.join(", ")) };
         let styles = [
             (is(&model.task.target), ", peripheries=2"),

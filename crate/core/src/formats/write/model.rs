@@ -97,6 +97,10 @@ impl<'a> Model<'a> {
         self.labels.insert(name, states);
     }
 
+    pub fn is_users_label(&self, name: &str) -> bool {
+        self.scenario.labels.contains_key(name)
+    }
+
     /// For each state, the indices of its labels.
     pub fn labels_by_state(&self) -> Vec<Vec<usize>> {
         let mut of = vec![Vec::new(); self.mdp.state_count()];

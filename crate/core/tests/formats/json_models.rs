@@ -1,0 +1,48 @@
+//! Gymnasium tables and transition arrays.
+
+use serde_json::json;
+use veilwalk::{ArrayOrder, Question, ReadOptions};
+
+use crate::{assert_refused, assert_saving_does_not_matter, listing, read, read_with, refusal};
+
+#[test]
+fn gymnasium_rows_are_merged_and_sorted_as_numbers() {
+    let table = r#"{"10": {"0": [[1.0, 10, 0, true]]},
+        "2": {"10": [[1.0, 2, 0, false]],
+              "9": [[0.25, "2", -1, false], [0.25, 2, -100, "False"], [0.5, 10, 1, true], [0.0, 2, 0, true]]}}"#;
+    let imported = read(&[table]);
+    assert_eq!(listing(&imported), ["2 9 2:0.5 10:0.5", "2 10 2:1"]);
+    assert_eq!(imported.scenario.select("terminated & rewarded").unwrap(), ["10"]);
+    assert!(imported.needs_start && imported.needs_target);
+    assert_saving_does_not_matter(table);
+    assert_refused(&["{0: {0: [(1.0, 0, 0, False)]}}"], "json.dump");
+}
+
+#[test]
+fn an_arrays_order_follows_from_its_shape() {
+    let by_action = json!([[[0.5, 0.5, 0], [0, 0, 1], [0, 0, 0]], [[1, 0, 0], [0, 0, 0], [0, 0, 0]]]);
+    let by_state = json!([[[0.5, 0.5, 0], [1, 0, 0]], [[0, 0, 1], [0, 0, 0]], [[0, 0, 0], [0, 0, 0]]]);
+    for array in [&by_action, &by_state, &json!({"P": by_action, "R": []})] {
+        assert_eq!(listing(&read(&[&array.to_string()])), ["0 0 0:0.5 1:0.5", "0 1 0:1", "1 0 2:1"]);
+    }
+    let matlab = json!([[[0.5, 1], [0.5, 0], [0, 0]], [[0, 0], [0, 0], [1, 0]], [[0, 0], [0, 0], [0, 0]]]);
+    assert_eq!(listing(&read(&[&matlab.to_string()])), ["1 1 1:0.5 2:0.5", "1 2 1:1", "2 1 3:1"]);
+}
+
+#[test]
+fn an_ambiguous_order_is_asked_for() {
+    let array = "[[[0.5, 0.5], [0, 1]], [[1, 0], [0.25, 0.75]]]";
+    let orders = vec![ArrayOrder::ActionStateNext, ArrayOrder::StateActionNext];
+    assert_eq!(refusal(&[array]).question(), Some(&Question::ArrayOrder { orders }));
+    let mut options = ReadOptions::default();
+    (options.array_order, options.number_from) = (Some(ArrayOrder::StateActionNext), Some(1));
+    assert_eq!(listing(&read_with(&[("", array.as_bytes())], &options))[..2], ["1 1 1:0.5 2:0.5", "1 2 2:1"]);
+}
+
+#[test]
+fn a_bad_array_is_named() {
+    assert_refused(&["[[[1, 0], [1]]]"], "P[0][1] has 1 entries");
+    assert_refused(&["[[[1, 0], [-1, 2]]]"], "P[0][1][0]: -1.0 is not a probability");
+    assert_refused(&["[[[1, 0], [0.5, 0.2]]]"], "state \"1\", action \"0\" sum to 0.7");
+    assert_refused(&["[[[1, 0, 0], [1, 0, 0]]]"], "shape [1, 2, 3]");
+}

@@ -1,0 +1,122 @@
+//! Grids as text, Moving AI maps and ROS maps.
+
+use serde_json::json;
+use veilwalk::internal::policy_csv;
+use veilwalk::{Imported, PolicyTable, Question, ReadOptions};
+
+use crate::{assert_refused, assert_saving_does_not_matter, listing, overrides, read, read_with, refusal};
+
+fn rows(imported: &Imported) -> &[String] {
+    imported.scenario.grid_rows().unwrap()
+}
+
+#[test]
+fn a_grid_is_read_however_it_was_pasted() {
+    for text in [
+        "#S.\n#XG\n",
+        "  #s.\n  #xg",
+        "# S .\n# X G",
+        "#,S,.\n#,X,G",
+        "# my own map\n#S.\n#XG",
+        "[\"#S.\", \"#XG\"]",
+        "[\n  '#S.',\n  '#XG',\n]",
+        "[['#','S','.'], ['#','X','G']]",
+        "```\n#S.\n#XG\n```",
+    ] {
+        assert_eq!(rows(&read(&[text])), ["#S.", "#XG"], "{text}");
+    }
+    assert_eq!(rows(&read(&["#####\n#S G#\n#####"]))[1], "#S.G#");
+    assert_refused(&["S...\n..o.\n...G"], "line 2: \"O\" is not a cell");
+    assert_refused(&["S...\n..\n...G"], "line 2: this row has 2 cells");
+    assert_saving_does_not_matter("#S.\n#XG\n");
+}
+
+#[test]
+fn frozen_lake_slips_sideways_two_times_in_three() {
+    let lake = read(&["SF\nHG\n"]);
+    assert_eq!(rows(&lake), ["S.", "XG"]);
+    assert_eq!(
+        listing(&lake)[3],
+        "r0c0 right r0c0:0.3333333333333333 r0c1:0.33333333333333337 r1c0:0.3333333333333333"
+    );
+}
+
+const MAP: &str = "type octile\nheight 2\nwidth 4\nmap\nSG.T\n@W.O\n";
+
+#[test]
+fn moving_ai_has_no_start_or_goal_but_its_tasks_do() {
+    let map = read(&[MAP]);
+    assert_eq!(rows(&map), ["...#", "##.#"]);
+    assert!(map.needs_start && map.needs_target);
+    let tasks = "version 1\n0\tmaps/a.map\t4\t2\t1\t0\t2\t1\t1.41\n";
+    assert_eq!(rows(&read(&[&MAP.replace("type octile\n", ""), tasks])), [".S.#", "##G#"]);
+    assert_eq!(refusal(&[tasks]).question(), Some(&Question::File { name: "a.map".into() }));
+    assert_refused(&[&MAP.replace("height 2", "height 3")], "has 2 rows");
+    assert_refused(&[&MAP.replace("@W.O", "@W.")], "line 6: this row has 3 cells");
+    assert_saving_does_not_matter(MAP);
+}
+
+const YAML: &str = "image: maps/lab.pgm # made today\nresolution: 0.5\norigin: [-1.0, 2.0, 0.0]\nnegate: 0\n\
+    occupied_thresh: 0.65\nfree_thresh: 0.196\n";
+
+/// Six by four: unknown all round but for the bottom, and one wall.
+const PIXELS: [u8; 24] = [
+    205, 205, 205, 205, 205, 205, //
+    205, 254, 254, 254, 0, 205, //
+    205, 254, 254, 205, 254, 205, //
+    205, 0, 0, 0, 0, 205,
+];
+
+fn pgm() -> Vec<u8> {
+    [b"P5\n# a comment\n6 4\n255\n", &PIXELS[..]].concat()
+}
+
+fn ros(yaml: &str, image: &[u8], options: serde_json::Value) -> Imported {
+    read_with(&[("lab.pgm", image), ("lab.yaml", yaml.as_bytes())], &serde_json::from_value(options).unwrap())
+}
+
+#[test]
+fn a_ros_map_is_cropped_and_coarsened() {
+    assert_eq!(rows(&ros(YAML, &pgm(), json!({}))), ["...#", "..#."]);
+    assert_eq!(rows(&ros(YAML, &pgm(), json!({"cell_size": 1.0}))), [".#"]);
+    assert_eq!(rows(&ros(YAML, &pgm(), json!({"unknown_is_free": true}))), ["...#", "....", "####"]);
+    assert_eq!(rows(&ros(&YAML.replace("0.196", "0.25"), &pgm(), json!({})))[1], "....#.");
+    assert_eq!(rows(&ros(&YAML.replace("negate: 0", "negate: true"), &pgm(), json!({}))), ["###.", "####", "...."]);
+    assert_eq!(refusal(&[YAML]).question(), Some(&Question::File { name: "maps/lab.pgm".into() }));
+    assert!(refusal(&[YAML.as_bytes(), &pgm()[..30]]).message().contains("cut short"));
+}
+
+#[test]
+fn every_kind_of_image_and_yaml_gives_the_same_map() {
+    let text = format!("P2 6 4 255 {}", PIXELS.map(|pixel| pixel.to_string()).join(" "));
+    let deep = [b"P5 6 4 65535\n".to_vec(), PIXELS.iter().flat_map(|&pixel| [pixel, pixel]).collect()].concat();
+    let mut png = Vec::new();
+    let mut encoder = png::Encoder::new(&mut png, 6, 4);
+    encoder.set_color(png::ColorType::Rgba);
+    let pixels = PIXELS.map(|pixel| if pixel == 205 { [255, 255, 255, 254] } else { [pixel, pixel, pixel, 255] });
+    encoder.write_header().unwrap().write_image_data(pixels.as_flattened()).unwrap();
+    let clean = ros(YAML, &pgm(), json!({}));
+    for image in [text.into_bytes(), deep, png] {
+        assert_eq!(ros(YAML, &image, json!({})), clean);
+    }
+    let block = format!(
+        "---\n{}",
+        YAML.replace("[-1.0, 2.0, 0.0]", "\n- -1\n- 2\n- 0").replace("maps/lab.pgm", "\"C:\\a #1\\lab.pgm\"")
+    );
+    assert_eq!(ros(&block, &pgm(), json!({})), clean);
+}
+
+#[test]
+fn a_ros_policy_gives_each_cell_in_metres() {
+    let first_row = |yaml: &str, point: &str| {
+        let mut map = read_with(&[("", yaml.as_bytes()), ("", &pgm())], &ReadOptions::default());
+        map.apply(&overrides(json!({"initial": point, "target": "r0c2"}))).unwrap();
+        assert_eq!(rows(&map), ["S.G#", "..#."]);
+        let problem = map.build().unwrap();
+        let csv = policy_csv(&map.scenario, &problem, &PolicyTable::default().to_policy(&problem, None).unwrap());
+        csv.lines().nth(1).unwrap().to_owned()
+    };
+    // The pixel in row 1, column 1 has its centre 0.75 m right of the origin and 1.25 m above it.
+    assert_eq!(first_row(YAML, "x=-0.5 & y=3.4"), "r0c0,up,0.25,0,0,-0.25,3.25");
+    assert_eq!(first_row(&YAML.replace("0.0]", "1.5707963267949]"), "r0c0"), "r0c0,up,0.25,0,0,-2.25,2.75");
+}

@@ -1,0 +1,65 @@
+//! Transition and policy tables as spreadsheets save them.
+
+use veilwalk::{PolicyTable, ReadOptions, Scenario};
+
+use crate::{assert_refused, assert_saving_does_not_matter, listing, read, read_with};
+
+const CLEAN: &str = "state,action,next_state,probability\nhall,go,café,0.333\nhall,go,7,0.667\ncafé,wait,7,1\n";
+
+#[test]
+fn every_spelling_of_a_table_gives_the_same_model() {
+    assert_eq!(listing(&read(&[CLEAN])), ["hall go 7:0.667 café:0.333", "café wait 7:1"]);
+    for table in [
+        "sep=;\nMy model, with a state and an action;;;\n\nFrom;Action;To;Prob.\nhall;go;café;0,333\n;;;\nhall;go;7;0,667\ncafé;wait;7;1\n",
+        "P\tNext State\tReward\tAction\tState\n33.3%\tcafé\t5\tgo\thall\n100%\t7\t0\twait\tcafé\n66,7 %\t7.0\t0\tgo\thall\n",
+        ",s,a,s',Probability (%)\n0,hall,go,café,33.3\n1,hall,go,7,66.7\n2,café,wait,7,100\n",
+        "state, action, next, p\n\"hall\", \"go\", café, \"0.333\"\nhall, go, 7, 667/1000\n# a remark, 2\ncafé, wait, 7, 1,\nSource: me\n",
+        "state,action,next,p\nhall,go,café,\"0,333\"\n,,7,0.667\nstate,action,next,p\ncafé,wait,7,0.5\ncafé,wait,7,0.5\n",
+        "| state | action | next | p |\n|---|---|---|--:|\n| hall | go | café | 0.333 |\n| hall | go | 7 | 0.667 |\n| café | wait | 7 | 1 |\n",
+        "From a state by an action to the next with some probability\nstate  action next p\nhall   go     café 0.333\nhall go 7 0.667\ncafé wait 7 1\n",
+    ] {
+        assert_eq!(listing(&read(&[table])), listing(&read(&[CLEAN])), "{table}");
+    }
+    assert_saving_does_not_matter(CLEAN);
+    let windows: Vec<u8> = CLEAN.chars().map(|c| c as u8).collect();
+    assert_eq!(read_with(&[("", &windows)], &ReadOptions::default()), read(&[CLEAN]));
+}
+
+#[test]
+fn a_doubtful_table_is_refused_with_its_line() {
+    assert_refused(&[&CLEAN.replace("0.667", "0,667")], "line 3: the row has more cells");
+    assert_refused(&[&CLEAN.replace("\ncafé,wait,7,1", "\r\n\r\ncafé,wait,7,1-Mar")], "line 5: \"1-Mar\" is not");
+    assert_refused(&[&CLEAN.replace("wait", "")], "line 4: the action is missing");
+    assert_refused(&[&CLEAN.replace("hall,go,7", "\"hall,go,7")], "line 3: a closing quote is missing");
+    assert_refused(&[&format!("{CLEAN}Total,,,2\n")], "line 5: the next state is missing");
+    assert_refused(&[&CLEAN.replace("action", "deed")], "no column \"action\"");
+    assert_refused(&[&CLEAN.replace("probability", "probability,prob")], "could both be");
+    assert_refused(&["idstatefrom,idaction,idoutcome,idstateto,probability\n0,0,0,1,1\n"], "idoutcome");
+    assert_refused(&["Dear reader,\nthis is no model.\n"], "not recognised");
+    assert_refused(&[" \n"], "empty");
+}
+
+#[test]
+fn a_policy_is_an_object_a_result_or_a_table() {
+    let model = r#"{"mdp": {"initial": "policy", "transitions": {"policy": {"a": {"g": 1}, "=b": {"s": 1}},
+        "s": {"a": {"g": 1}, "b": {"s": 1}}}}, "targets": ["g"]}"#;
+    let problem = Scenario::from_json(model).unwrap().build().unwrap();
+    let policy = |text: &str| PolicyTable::read(text.as_bytes()).and_then(|table| table.to_complete_policy(&problem));
+    let object = r#"{"policy": {"a": 0.25, "=b": "3/4"}, "s": {"a": 1}}"#;
+    let result = format!(r#"{{"status": "optimal", "policy": {object}}}"#);
+    for text in [object, &result, "Action;State;Probability\na;policy;25%\n'=b;policy;0,75\na;s;1\n"] {
+        assert_eq!(policy(text).unwrap().0.probabilities(), [0.25, 0.75, 1.0, 0.0]);
+    }
+    assert_eq!(policy("state,action\npolicy,a\n").unwrap().0.probabilities()[..2], [1.0, 0.0]);
+    for (text, cause) in [
+        ("state,action\npolicy,=b\n", "does not say what to do at \"s\""),
+        ("state,action\npolicy,c\n", "the action \"c\""),
+        ("state,action\npolicy,a\nt,a\n", "the state \"t\""),
+        ("state,action,p\npolicy,a,0.5\n", "sum to 0.5"),
+        ("state,action,p\npolicy,a,0.5\npolicy,a,0.5\n", "given twice"),
+        (r#"{"status": "infeasible"}"#, "no policy"),
+    ] {
+        let error = policy(text).unwrap_err().to_string();
+        assert!(error.contains(cause), "{error}");
+    }
+}

@@ -1,0 +1,32 @@
+//! Any files, with a line `=====` between them. The seeds decide which reader a run exercises.
+//!
+//! Whatever is read must build or be refused, and every export of it must read back.
+#![no_main]
+
+use veilwalk::{Format, ReadOptions, Scenario, read};
+
+const SEPARATOR: &[u8] = b"\n=====\n";
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    let files = match bytes.windows(SEPARATOR.len()).position(|window| window == SEPARATOR) {
+        Some(at) => vec![("", &bytes[..at]), ("", &bytes[at + SEPARATOR.len()..])],
+        None => vec![("", bytes)],
+    };
+    let Ok(imported) = read(&files, &ReadOptions::default()) else { return };
+    let (mdp, _) = imported.scenario.outline().expect("what was read can be drawn");
+    for action in 0..mdp.action_count() {
+        assert!((mdp.transitions(action).map(|(_, p)| p).sum::<f64>() - 1.0).abs() < 1e-9);
+    }
+    _ = imported.build();
+    if mdp.state_count() > 100 {
+        return;
+    }
+    let again = Scenario::from_json(&imported.scenario.to_json()).expect("a saved scenario opens");
+    assert_eq!(again, imported.scenario);
+    for format in [Format::Drn, Format::Pexp, Format::Csv].into_iter().filter(|_| mdp.action_count() > 0) {
+        let text = &imported.scenario.export(format).expect("what was read can be written").files[0].text;
+        let again = read(&[("", text.as_bytes())], &ReadOptions::default());
+        let again = again.unwrap_or_else(|error| panic!("{format:?} does not read back: {error}\n{text}"));
+        assert!(again.scenario.outline().unwrap().0.transition_count() >= mdp.transition_count(), "{text}");
+    }
+});
