@@ -57,16 +57,9 @@ pub(crate) fn components<I: Iterator<Item = usize>>(
     found
 }
 
-/// The maximal end components among some actions: sets of states in which an agent can stay for ever.
-pub(crate) struct EndComponents {
-    /// Each state's component, or [`NO_COMPONENT`].
-    pub of: Vec<u32>,
-    /// For each action, whether it is sure to stay in its state's component.
-    pub stays: Vec<bool>,
-}
-
-/// The maximal end components that use only the actions `usable` allows.
-pub(crate) fn end_components(mdp: &Mdp, usable: impl Fn(State, Action) -> bool) -> EndComponents {
+/// Each state's maximal end component, or [`NO_COMPONENT`]. An end component is a set of states in which an agent can
+/// stay for ever, here with only the actions that `usable` allows.
+pub(crate) fn end_components(mdp: &Mdp, usable: impl Fn(State, Action) -> bool) -> Vec<u32> {
     let mut stays = vec![false; mdp.action_count()];
     let mut left = vec![0u32; mdp.state_count()];
     for state in mdp.states() {
@@ -100,7 +93,7 @@ pub(crate) fn end_components(mdp: &Mdp, usable: impl Fn(State, Action) -> bool) 
             }
         }
         if !changed {
-            return EndComponents { of, stays };
+            return of;
         }
     }
 }

@@ -31,7 +31,7 @@ impl Problem {
         task.observed.iter_mut().zip(&terminal).for_each(|(observed, &terminal)| *observed &= !terminal);
         let mut hidden = None;
         if task.may_hide {
-            let places = graph::end_components(&mdp, |state, _| !terminal[state] && !task.observed[state]).of;
+            let places = graph::end_components(&mdp, |state, _| !terminal[state] && !task.observed[state]);
             if places.iter().any(|&place| place != NO_COMPONENT) {
                 hidden = Some(mdp.state_count());
                 mdp = with_hiding(&mdp, &places);

@@ -28,6 +28,13 @@ pub enum Reach {
     AtLeast(f64),
 }
 
+impl Reach {
+    /// The number asked for, unless it is `"max"`.
+    pub(crate) fn number(self) -> Option<f64> {
+        if let Self::AtLeast(reach) = self { Some(reach) } else { None }
+    }
+}
+
 /// Sets of states of which the observer learns which one the agent enters.
 #[derive(Clone, Debug, PartialEq)]
 pub struct GateGroup {

@@ -1,43 +1,134 @@
-//! What a solve has found so far.
+//! What a solve has found so far, shared between its stages and its caller.
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use super::warm::Memory;
-use super::{Progress, Settings, Solution, Status};
-use crate::Problem;
+use super::arena::Arena;
+use super::frank_wolfe::Found;
+use super::program::{Goal, LOSS, Program, STEPS};
+use super::region::Region;
+use super::solution::gap;
+use super::start::Start;
+use super::warm::{Memory, Trace};
+use super::{Answer, Progress, Settings, Solution, Status};
+use crate::measure::evaluate_near;
+use crate::{Objective, Policy, Problem, State};
 
+/// The findings of the stages that have run.
 #[derive(Default)]
 pub(super) struct Findings {
     pub earlier: Option<Arc<Memory>>,
-    pub progress: Progress,
+    pub max_reach: Option<f64>,
     pub reach: Option<f64>,
+    pub min_steps: Option<f64>,
+    pub notes: Vec<String>,
+    /// Weights for every action: a sensible way on from each state, and admissible once the limits have been checked.
+    pub fallback: Vec<f64>,
+    /// The main loop's program and its latest state.
+    pub best: Option<(Arc<Program>, Found)>,
+    pub traces: [Option<Trace>; 2],
 }
 
 #[derive(Clone)]
-pub(super) struct Board(Arc<Mutex<Findings>>);
+pub(super) struct Board {
+    pub problem: Arc<Problem>,
+    pub settings: Settings,
+    findings: Arc<Mutex<Findings>>,
+}
 
 impl Board {
-    pub fn new(_: &Problem, _: Settings) -> Self {
-        Self(Arc::default())
+    pub fn new(problem: &Problem, settings: Settings) -> Self {
+        let findings = Findings { notes: problem.notes().to_vec(), ..Findings::default() };
+        Self { problem: Arc::new(problem.clone()), settings, findings: Arc::new(Mutex::new(findings)) }
     }
 
-    pub fn read(&self) -> MutexGuard<'_, Findings> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    pub fn findings(&self) -> MutexGuard<'_, Findings> {
+        self.findings.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    pub fn interrupted(&self) -> Solution {
-        let explanation = Some("The search was stopped before it found a policy.".into());
-        Solution {
-            status: Status::Stopped,
-            explanation,
-            blamed: vec![],
-            max_reach: None,
-            reach: None,
-            min_steps: None,
-            notes: vec![],
-            answer: None,
-            rounds: 0,
-            memory: None,
+    /// A start for a loop: warm, if an earlier solve left the trace that `pick` asks for.
+    pub fn start(&self, region: &Region, program: &Program, pick: impl Fn(&Memory) -> Option<&Trace>) -> Start {
+        let mut start = Start::cold(&self.problem, region, program);
+        let earlier = self.findings().earlier.clone();
+        if let Some((memory, trace)) = earlier.as_ref().and_then(|memory| Some((memory, pick(memory)?))) {
+            trace.warm(memory.problem.mdp(), self.problem.mdp(), program, &mut start);
         }
+        start
+    }
+
+    pub fn progress(&self) -> Progress {
+        let findings = self.findings();
+        let Some((program, found)) = &findings.best else { return Progress::default() };
+        let shown = |cost: f64| {
+            cost.is_finite().then_some(if program.goal == Goal::NegativeEntropy { 0.0 - cost } else { cost })
+        };
+        Progress { round: found.rounds, value: shown(found.cost()), bound: shown(found.bound) }
+    }
+
+    /// An outcome without a policy.
+    pub fn outcome(&self, status: Status, explanation: String, blamed: Vec<State>) -> Solution {
+        let findings = self.findings();
+        let [reach, main] = findings.traces.clone();
+        Solution {
+            status,
+            explanation: Some(explanation),
+            blamed,
+            max_reach: findings.max_reach,
+            reach: findings.reach,
+            min_steps: findings.min_steps,
+            notes: findings.notes.clone(),
+            answer: None,
+            rounds: findings.best.as_ref().map_or(0, |(_, found)| found.rounds),
+            memory: Some(Arc::new(Memory { problem: (*self.problem).clone(), reach, main })),
+        }
+    }
+
+    /// The outcome with the best admissible policy so far. Only its own fresh evaluation can make it `optimal`.
+    pub fn conclude(&self, cause: &str) -> Solution {
+        let answer = self.answer(true).or_else(|| self.answer(false));
+        let explanation = match &answer {
+            Some(answer) => format!("{cause} The policy is admissible, and its gap is {:.1e}.", answer.gap),
+            None => format!("{cause} No admissible policy had been found."),
+        };
+        let stopped = self.outcome(Status::Stopped, explanation, Vec::new());
+        match answer {
+            Some(ref best) if best.gap <= self.settings.tolerance() => {
+                Solution { status: Status::Optimal, explanation: None, answer, ..stopped }
+            }
+            _ => Solution { answer, ..stopped },
+        }
+    }
+
+    /// The loop's best mix, or else the fallback, if its evaluation shows it to be admissible.
+    fn answer(&self, from_loop: bool) -> Option<Answer> {
+        let (findings, problem) = (self.findings(), &*self.problem);
+        let (reach, objective) = (findings.reach?, problem.task().objective);
+        let (mut weights, mut guess) = (findings.fallback.clone(), vec![0.0; problem.mdp().state_count()]);
+        if from_loop {
+            let (program, found) = findings.best.as_ref()?;
+            let (arena, mix): (&Arena, _) = (&program.arena, found.mix.as_ref()?);
+            arena.export(problem, &mix.policy(arena), &mut weights);
+            arena.states.iter().zip(mix.visits()).for_each(|(&state, x)| guess[state as usize] = x);
+        }
+        let policy = Policy::normalised(problem, weights);
+        let evaluation = evaluate_near(problem, &policy, |state| guess[state]).ok()?;
+        if !evaluation.faults(problem, reach).is_empty() {
+            return None;
+        }
+        let (value, sign) = (evaluation.value(objective), if objective == Objective::Entropy { -1.0 } else { 1.0 });
+        let (mut bound, mut prices) = (if sign < 0.0 { f64::NEG_INFINITY } else { 0.0 }, [0.0; 2]);
+        if let Some((program, found)) = &findings.best {
+            (bound, prices) = (found.bound, found.prices.limits);
+            // What the policy gains by missing a limit within rounding counts against it.
+            let over = |used: f64, limit: Option<f64>| limit.map_or(0.0, |limit| (used - limit).max(0.0));
+            let lost = program.arena.per_action(|state, action| evaluation.visits[state] * policy.probability(action));
+            let gained = prices[LOSS] * over(crate::linear::dot(&program.losses, &lost), program.limits[LOSS])
+                + prices[STEPS] * over(evaluation.expected_steps, problem.task().max_steps);
+            if value.is_finite() && (gained > 0.0 || bound > sign * value) {
+                bound = sign * value - (sign * value - bound).abs() - gained;
+            }
+        }
+        let bound = if sign < 0.0 { 0.0 - bound } else { bound.max(0.0) };
+        let (reach_price, step_price) = (prices[LOSS], prices[STEPS]);
+        Some(Answer { policy, evaluation, value, bound, gap: gap(value, bound), reach_price, step_price })
     }
 }

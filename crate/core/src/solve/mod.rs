@@ -1,9 +1,27 @@
 //! The solver: a fully corrective Frank-Wolfe loop over the occupancy polytope, with a certificate.
 
+macro_rules! trace { ($($t:tt)*) => { if cfg!(not(target_family = "wasm")) && std::env::var_os("TRACE").is_some() { eprintln!($($t)*) } } }
+mod arena;
 mod board;
+mod certificate;
+mod cuts;
+mod explain;
+mod feasible;
+mod frank_wolfe;
+mod local;
+mod master;
+mod mix;
+mod oracle;
+mod outlook;
 mod pipeline;
+mod pricing;
+mod program;
+mod reach;
+mod region;
 mod solution;
+mod start;
 mod steps;
+mod ties;
 mod warm;
 
 use board::Board;
@@ -51,8 +69,8 @@ pub fn solve(problem: &Problem, settings: Settings) -> Solution {
 /// Finds only `max_reach` and `reach` as a number, to judge a user's own policy by.
 pub fn resolve_reach(problem: &Problem) -> Solution {
     let mut solver = Solver::new(problem, Settings::default());
-    while solver.board.read().reach.is_none() && solver.step() {}
-    solver.solution()
+    while solver.board.findings().reach.is_none() && solver.step() {}
+    solver.board.outcome(Status::Stopped, "Only reach was resolved.".into(), Vec::new())
 }
 
 /// A solve that its caller runs step by step, so that it can show progress, keep a clock, or give up.
@@ -72,7 +90,7 @@ impl Solver {
     /// Before the first step: starts from the solution of a similar problem, whose states are matched by name.
     /// That changes the time taken, never the certificate.
     pub fn warm_start(&mut self, earlier: &Solution) {
-        self.board.read().earlier = earlier.memory.clone();
+        self.board.findings().earlier = earlier.memory.clone();
     }
 
     /// Does a bounded piece of work: about one linear solve, or one pass over the model. Returns whether more remains.
@@ -85,12 +103,12 @@ impl Solver {
 
     /// How far the solve has come.
     pub fn progress(&self) -> Progress {
-        self.board.read().progress
+        self.board.progress()
     }
 
     /// The outcome. Before the last step it has the best admissible policy so far, which costs about a step to evaluate.
     pub fn solution(&self) -> Solution {
-        self.result.clone().unwrap_or_else(|| self.board.interrupted())
+        self.result.clone().unwrap_or_else(|| self.board.conclude("The search was stopped before the gap closed."))
     }
 
     /// Runs the remaining steps.

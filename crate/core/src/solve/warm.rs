@@ -1,4 +1,74 @@
-//! Warm starts.
+//! Warm starts: what one solve leaves for the next, and how it is matched to a changed problem.
 
+use std::sync::Arc;
+
+use foldhash::HashMap;
+
+use super::arena::Arena;
+use super::frank_wolfe::Found;
+use super::local::Cost;
+use super::program::{Atom, Program};
+use super::start::Start;
+use crate::linear::Wide;
+use crate::measure::formulas::spread;
+use crate::{Mdp, Problem};
+
+/// The ends of a solve's loops.
 #[derive(Debug)]
-pub(super) struct Memory;
+pub(super) struct Memory {
+    pub problem: Problem,
+    pub reach: Option<Trace>,
+    pub main: Option<Trace>,
+}
+
+/// Where one loop ended.
+#[derive(Clone, Debug)]
+pub(super) struct Trace {
+    arena: Arc<Arena>,
+    atom: Arc<Atom>,
+    values: Vec<Wide>,
+    prices: [f64; 2],
+}
+
+impl Trace {
+    pub fn new(program: &Program, found: &mut Found) -> Option<Self> {
+        let (atom, values) = found.last.take()?;
+        Some(Self { arena: program.arena.clone(), atom, values, prices: found.prices.limits })
+    }
+
+    /// Gives each state the mix that it had, if it and the actions of that mix still exist and its cost stays finite.
+    /// Another model altogether leaves the start cold.
+    pub fn warm(&self, before: &Mdp, now: &Mdp, program: &Program, start: &mut Start) {
+        let arena = &program.arena;
+        let twins = self.twins(before, now, arena);
+        if 2 * twins.iter().flatten().count() < arena.size().max(self.arena.size()) {
+            return;
+        }
+        let (mut mix, mut p) = (Vec::new(), Vec::new());
+        for (state, twin) in twins.into_iter().enumerate().filter_map(|(state, twin)| Some((state, twin?))) {
+            (start.visits[state], start.values[state]) = (self.atom.visits[twin], self.values[twin]);
+            let (old, new) = (self.arena.actions_of(twin), arena.actions_of(state));
+            let share = |(offset, &action): (usize, &u32)| {
+                let same =
+                    |&a: &usize| before.action_name(self.arena.actions[a] as usize) == now.action_name(action as usize);
+                let mut nearby = old.clone().skip(offset).take(1).chain(old.clone().take(16));
+                nearby.find(same).map_or(0.0, |a| self.atom.policy[a])
+            };
+            mix.clear();
+            mix.extend(arena.actions[new.clone()].iter().enumerate().map(share));
+            let total: f64 = mix.iter().sum();
+            arena.choices(state).blend(&mix, &mut p);
+            if total > 0.5 && (program.costs[state] != Cost::Information || spread(&p) > 1e-3) {
+                start.policy[new].iter_mut().zip(&mix).for_each(|(share, old)| *share = old / total);
+            }
+        }
+        start.prices = Some(self.prices);
+    }
+
+    /// For each state of an arena, the one here that has its name.
+    fn twins(&self, before: &Mdp, now: &Mdp, arena: &Arena) -> Vec<Option<usize>> {
+        let names = self.arena.states.iter().map(|&state| before.state_name(state as usize));
+        let index: HashMap<&str, usize> = names.zip(0..).collect();
+        arena.states.iter().map(|&state| index.get(now.state_name(state as usize)).copied()).collect()
+    }
+}

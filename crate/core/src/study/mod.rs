@@ -26,8 +26,7 @@ pub struct Variant {
 impl Variant {
     /// A problem's own limits, under an objective.
     pub fn of(problem: &Problem, objective: Objective) -> Self {
-        let reach = if let Reach::AtLeast(reach) = problem.task().reach { Some(reach) } else { None };
-        Self { objective, reach, max_steps: problem.task().max_steps }
+        Self { objective, reach: problem.task().reach.number(), max_steps: problem.task().max_steps }
     }
 
     /// The same world and observer, posed this way. Policies carry over between the two.

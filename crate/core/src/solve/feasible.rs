@@ -1,0 +1,150 @@
+//! Whether a region's policies can meet the limits, and with how much room.
+
+use std::sync::Arc;
+
+use super::arena::Arena;
+use super::board::Board;
+use super::frank_wolfe::{self, Found};
+use super::outlook::Outlook;
+use super::program::{Goal, LOSS, Program};
+use super::reach::BestReach;
+use super::region::Region;
+use crate::model::graph::Incoming;
+use crate::{Action, Problem, Reach};
+
+/// A limit within this share of what is achievable leaves no room: the difference is rounding.
+const TIGHT: f64 = 1e-12;
+
+/// A limit that leaves no room is eased by this share, well within what the result may miss it by.
+const EASED: f64 = 4e-10;
+
+/// Whether the limits can be met.
+pub(super) enum Room {
+    Some,
+    /// They cannot. With the fewest steps that meet `reach`, if that can be met.
+    None(f64),
+    /// Rounding hides the answer.
+    Unknown,
+}
+
+/// A region with the limits that its policies must meet.
+#[derive(Clone)]
+pub(super) struct Feasible {
+    pub region: Region,
+    best: Arc<BestReach>,
+    reach: f64,
+    max_steps: Option<f64>,
+    /// Actions that no admissible policy takes, because a limit leaves no room for them.
+    wasteful: Vec<Action>,
+}
+
+impl Feasible {
+    pub fn new(problem: &Problem, region: Region, best: BestReach, reach: f64) -> Self {
+        let region = if reach == 1.0 { best.sure.clone() } else { region };
+        Self { region, best: Arc::new(best), reach, max_steps: problem.task().max_steps, wasteful: Vec::new() }
+    }
+
+    /// Gives a program the limits. One that no policy can break is left out.
+    pub fn limit(&self, problem: &Problem, mut program: Program) -> Program {
+        if self.reach > 0.0 && self.reach < 1.0 {
+            let losses = program.arena.per_action(|state, action| self.best.loss(problem, state, action));
+            if losses.iter().any(|&loss| loss > 0.0) {
+                (program.losses, program.limits[LOSS]) = (losses, Some(self.best.budget(problem, self.reach)));
+            }
+        }
+        program.limits[1] = self.max_steps.filter(|_| program.goal != Goal::Steps);
+        program
+    }
+
+    /// Takes the wasteful actions out of the region. Returns whether there were any.
+    pub fn apply_tight_limits(&mut self, problem: &Problem, incoming: &Incoming) -> bool {
+        let any = !self.wasteful.is_empty();
+        if any {
+            self.region.forbid(problem, incoming, self.wasteful.drain(..));
+        }
+        any
+    }
+
+    /// Checks both limits after the region has shrunk.
+    pub async fn recheck(&mut self, board: &Board, incoming: &Incoming) -> Room {
+        let problem = &*board.problem;
+        if !self.region.holds_start(problem) {
+            return Room::None(f64::INFINITY);
+        }
+        if self.reach > 0.0 && self.reach < 1.0 {
+            self.best = Arc::new(BestReach::find(board, incoming, &self.region, Reach::AtLeast(self.reach)).await);
+            let (budget, rounding) = (self.best.budget(problem, self.reach), TIGHT * self.reach);
+            if self.best.value < self.reach - rounding {
+                return if budget < 0.0 { Room::None(f64::INFINITY) } else { Room::Unknown };
+            }
+            if self.best.value <= self.reach + rounding && !self.best.is_certain {
+                if budget > 10.0 * rounding {
+                    return Room::Unknown;
+                }
+                let states = self.region.reachable(problem).order.into_iter().map(|state| state as usize);
+                let pairs =
+                    states.flat_map(|state| self.region.actions(problem, state).map(move |action| (state, action)));
+                let wastes = |&(state, action): &_| self.best.loss(problem, state, action) > 20.0 * rounding;
+                self.wasteful = pairs.filter(wastes).map(|(_, action)| action).collect();
+                self.reach *= 1.0 - EASED;
+            }
+        }
+        self.check_steps(board).await
+    }
+
+    /// Checks `max_steps`, and leaves an admissible policy on the board.
+    pub async fn check_steps(&mut self, board: &Board) -> Room {
+        let Some(limit) = self.max_steps else { return Room::Some };
+        let problem = &*board.problem;
+        let (program, found) =
+            self.fewest_steps(board, TIGHT, |found| found.cost() < limit * (1.0 - 100.0 * TIGHT)).await;
+        let (fewest, arena) = (found.cost(), &program.arena);
+        let Some(mix) = found.mix.as_ref().filter(|_| fewest <= limit * (1.0 + 0.5 * EASED)) else {
+            return if found.bound > limit && fewest.is_finite() { Room::None(fewest) } else { Room::Unknown };
+        };
+        arena.export(problem, &mix.policy(arena), &mut board.findings().fallback);
+        if fewest > limit * (1.0 - TIGHT) && self.max_steps == problem.task().max_steps {
+            self.wasteful.extend(slower_actions(&program, &found));
+            self.max_steps = Some(limit * (1.0 + EASED));
+        }
+        Room::Some
+    }
+
+    /// Minimises the steps subject to `reach`, until `enough` holds.
+    pub async fn fewest_steps(
+        &self,
+        board: &Board,
+        tolerance: f64,
+        enough: impl Fn(&Found) -> bool,
+    ) -> (Program, Found) {
+        let problem = &*board.problem;
+        let arena = Arc::new(Arena::new(problem, &self.region, |_| false));
+        let program = self.limit(problem, Program::new(problem, arena, Goal::Steps, tolerance));
+        let found = frank_wolfe::minimise(&program, board.start(&self.region, &program, |_| None), enough).await;
+        (program, found)
+    }
+
+    /// A quick lower bound on the steps: a run that ends at a target has gone at least the distance to it.
+    pub fn steps_at_least(&self, problem: &Problem) -> f64 {
+        let nearest = problem.task().initial.iter().map(|&(state, _)| self.region.distance_to_target(state)).min();
+        let leaves = problem.task().initial.iter().filter(|start| !problem.is_terminal(start.0)).map(|start| start.1);
+        leaves.sum::<f64>().max(self.reach * f64::from(nearest.unwrap_or(0)))
+    }
+}
+
+/// The actions that no policy of the fewest steps takes: those whose reduced cost is more than rounding.
+fn slower_actions(program: &Program, found: &Found) -> Vec<Action> {
+    let proof =
+        found.certificate.as_ref().filter(|_| found.cost() - found.bound <= 100.0 * TIGHT * found.cost().max(1.0));
+    let Some(certificate) = proof else { return Vec::new() };
+    let (arena, mut outlook, mut slower) = (&program.arena, Outlook::default(), Vec::new());
+    let mut tolls: Vec<f64> = program.losses.iter().map(|loss| certificate.prices.limits[LOSS] * loss).collect();
+    tolls.resize(arena.actions.len(), 0.0);
+    for state in 0..arena.size() {
+        outlook.look(program, state, &certificate.values, &tolls, 1.0);
+        let noticeable = 1e-9 * certificate.values[state].get().abs().max(1.0);
+        let actions = arena.actions[arena.actions_of(state)].iter().zip(&outlook.q);
+        slower.extend(actions.filter(|&(_, &q)| q > noticeable).map(|(&action, _)| action as Action));
+    }
+    slower
+}

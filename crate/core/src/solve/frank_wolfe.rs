@@ -1,0 +1,235 @@
+//! The loop: fully corrective Frank-Wolfe over the occupancy polytope.
+
+use std::sync::Arc;
+
+use super::certificate::{Certificate, Effort, certify};
+use super::master::{Master, Plan};
+use super::mix::Mix;
+use super::oracle::{Gain, Oracle};
+use super::pricing::Pricing;
+use super::program::{Atom, Prices, Program, STEPS};
+use super::start::Start;
+use super::steps::pause;
+use crate::linear::Wide;
+
+/// The rounds without progress after which rounding is taken to have ended the search.
+const MOST_IDLE: f64 = 60.0;
+
+/// What the loop has found.
+#[derive(Clone, Debug)]
+pub(super) struct Found {
+    /// The cheapest mix that meets the limits.
+    pub mix: Option<Mix>,
+    /// No policy that meets the limits costs less.
+    pub bound: f64,
+    pub certificate: Option<Arc<Certificate>>,
+    pub prices: Prices,
+    pub rounds: usize,
+    /// The oracle's last policy and values, for a warm start.
+    pub last: Option<(Arc<Atom>, Vec<Wide>)>,
+}
+
+impl Found {
+    pub fn cost(&self) -> f64 {
+        self.mix.as_ref().map_or(f64::INFINITY, |mix| mix.cost)
+    }
+}
+
+/// Minimises a program. `watch` sees every round, and returns whether what has been found is enough.
+pub(super) async fn minimise(program: &Program, start: Start, mut watch: impl FnMut(&Found) -> bool) -> Found {
+    let mut search = Search::new(program, start);
+    while let Some(atom) = search.measure().await {
+        // Master: mix the atoms, and take its duals as prices once the oracle has little left to gain at the old ones.
+        let plan = search.mix(&atom);
+        let priced = search.reprice(&atom, plan);
+        pause().await;
+
+        // Oracle: one round of policy iteration at those prices.
+        if search.oracle.appraise(&atom, &search.pricing.prices, search.precision()).is_err() {
+            search.oracle.retreat(0.5);
+            search.idle += 5.0;
+            continue;
+        }
+        pause().await;
+        search.gain = search.oracle.improve(&atom, &search.pricing.prices, search.precision());
+        pause().await;
+
+        // Bound: when neither has anything left to gain, prove it.
+        let closed = if priced && search.has_settled(&atom) { search.prove(&atom) } else { search.estimate(&atom) };
+        search.found.rounds += 1;
+        if watch(&search.found) || closed {
+            break;
+        }
+        pause().await;
+    }
+    Found { last: search.oracle.atom.map(|atom| (atom, search.oracle.values)), ..search.found }
+}
+
+struct Search<'a> {
+    program: &'a Program,
+    oracle: Oracle<'a>,
+    master: Master<'a>,
+    pricing: Pricing<'a>,
+    found: Found,
+    gain: Gain,
+    /// How far the master's mix was from the oracle's atom, at the last prices.
+    gap: f64,
+    /// Shrinks each time a proof falls short.
+    care: f64,
+    /// The rounds spent on ties alone, which the gap does not need.
+    tidying: usize,
+    idle: f64,
+}
+
+impl<'a> Search<'a> {
+    fn new(program: &'a Program, start: Start) -> Self {
+        let master = Master::new(program);
+        let pricing = Pricing::new(program, master.even_gate_prices(), start.prices);
+        let (bound, prices) = (program.plain_bound(), pricing.prices.clone());
+        Self {
+            program,
+            oracle: Oracle::new(program, start.policy, start.proper, start.visits, start.values),
+            master,
+            pricing,
+            found: Found { mix: None, bound, certificate: None, prices, rounds: 0, last: None },
+            gain: Gain::UNKNOWN,
+            gap: f64::INFINITY,
+            care: 1.0,
+            tidying: 0,
+            idle: 0.0,
+        }
+    }
+
+    /// The next atom, or `None` when the search has stalled. Where a cycle pays, the oracle's policy can run for so
+    /// long that its figures mean nothing, and is then pulled back.
+    async fn measure(&mut self) -> Option<Arc<Atom>> {
+        let before = self.oracle.atom.as_ref().filter(|_| self.program.may_pay()).map(|atom| atom.usage[STEPS]);
+        let longest = before.map_or(f64::INFINITY, |steps| 1e6 * steps.max(1.0) / self.care);
+        while self.idle < MOST_IDLE {
+            match self.oracle.measure(1e-12) {
+                Ok(atom) if atom.usage[STEPS] <= longest => return Some(atom),
+                _ => self.oracle.retreat(0.5),
+            }
+            self.idle += 0.5;
+            pause().await;
+        }
+        None
+    }
+
+    /// Adds an atom to the master, and keeps the best mix that meets the limits.
+    fn mix(&mut self, atom: &Arc<Atom>) -> Option<Plan> {
+        self.pricing.hasten(atom);
+        self.master.add(atom.clone());
+        let (prices, ranges) = (&self.pricing.prices, self.pricing.ranges(atom));
+        let unit = self.gap.min(self.program.scale(atom.cost)).max(0.05 * self.tolerance(atom));
+        let plan = [unit, 1e3 * unit].into_iter().find_map(|unit| self.master.solve(prices, &ranges, unit));
+        let mut mixes: Vec<Mix> = plan.iter().map(|plan| plan.mix.clone()).collect();
+        if plan.as_ref().is_none_or(|plan| !plan.mix.meets(&self.program.limits)) {
+            let wide = ranges.map(|(_, most)| (0.0, 1e3 * most));
+            mixes.extend(self.master.solve(prices, &wide, unit).map(|plan| plan.mix));
+        }
+        self.idle += if self.gain.largest > self.program.tolerance { 0.05 } else { 1.0 };
+        for mix in mixes.into_iter().filter(|mix| mix.meets(&self.program.limits)) {
+            let best = self.found.mix.as_ref().map_or(f64::INFINITY, |best| best.value(prices.haste));
+            if mix.value(prices.haste) < best - 0.01 * self.tolerance(atom) {
+                self.idle = 0.0;
+            }
+            if mix.value(prices.haste) <= best * (1.0 + 1e-15 * best.signum()) {
+                self.found.mix = Some(mix);
+            }
+        }
+        plan
+    }
+
+    /// Returns whether the present prices already show the best mix to be optimal, if the oracle cannot beat its atom.
+    fn reprice(&mut self, atom: &Atom, plan: Option<Plan>) -> bool {
+        let prices = &self.pricing.prices;
+        let lagrangian = prices.of(atom, &self.program.limits);
+        let best = self.found.mix.as_ref().map_or(f64::INFINITY, |mix| mix.value(prices.haste));
+        let priced = best - lagrangian <= 0.4 * self.tolerance(atom);
+        self.gap = plan.as_ref().map_or(self.gap, |plan| (plan.value - lagrangian).abs());
+        let ripe = self.gap > self.gain.expected || self.gain.largest <= self.program.tolerance;
+        trace!(
+            "r{} L={lagrangian:.9e} best={best:.9e} gap={:.1e} use={:.4?} gain={:.1e}/{:.1e} {:.7?} {:.4?} plan={}",
+            self.found.rounds,
+            self.gap,
+            atom.usage,
+            self.gain.expected,
+            self.gain.largest,
+            prices.limits,
+            prices.gates,
+            plan.is_some()
+        );
+        if let Some(plan) = plan.filter(|_| !priced && ripe) {
+            self.pricing.follow(&plan.prices, atom);
+        }
+        self.found.prices = self.pricing.prices.clone();
+        priced
+    }
+
+    /// The gap to aim for. Below a cost of 1 it stays relative, so that ties are broken even where all costs are 0.
+    fn tolerance(&self, atom: &Atom) -> f64 {
+        let cost = if self.found.mix.is_some() { self.found.cost() } else { atom.cost };
+        let size = cost.abs() + self.pricing.prices.haste * atom.usage[STEPS];
+        self.program.tolerance * if self.tidying < 20 { size.max(1e-290) } else { self.program.scale(cost) }
+    }
+
+    /// The residual that the oracle's next round may leave.
+    fn precision(&self) -> f64 {
+        let haste = self.pricing.prices.haste;
+        let finest = if haste > 0.0 { 1e-2 * haste } else { 1e-3 * self.program.tolerance * self.care };
+        finest
+    }
+
+    fn has_settled(&mut self, atom: &Atom) -> bool {
+        let close = self.gain.largest <= 0.25 * self.care * self.program.tolerance * self.unit(atom);
+        let tidy = self.gain.expected <= 1e-4 * self.pricing.prices.haste * atom.usage[STEPS];
+        self.tidying += usize::from(close);
+        (close && (tidy || self.tidying > 4 || self.pricing.prices.haste == 0.0)) || self.idle > 0.5 * MOST_IDLE
+    }
+
+    /// What a gain at one state is compared with.
+    fn unit(&self, atom: &Atom) -> f64 {
+        self.program.scale(atom.cost).min(1.0)
+    }
+
+    /// Tries for a bound that closes the gap. If it falls short, the search goes on with more care.
+    fn prove(&mut self, atom: &Atom) -> bool {
+        let (slack, margin) = (0.3 * self.program.tolerance, 0.25 * self.pricing.prices.haste);
+        let sweeps = (100.0 / self.care.powf(0.25)).min(3000.0) as usize;
+        let hints = self.bound(atom, Effort { slack, margin, sweeps });
+        trace!("  prove bound={:.9e} cost={:.9e} hints={}", self.found.bound, self.found.cost(), hints.len());
+        if self.found.cost() - self.found.bound <= 0.95 * self.program.tolerance * self.program.scale(self.found.cost())
+        {
+            return true;
+        }
+        for (state, action) in hints {
+            let mix = &mut self.oracle.policy[self.program.arena.actions_of(state)];
+            mix.fill(0.0);
+            mix[action] = 1.0;
+        }
+        self.care *= 0.1;
+        self.pricing.patience *= 0.03;
+        self.idle += 5.0;
+        false
+    }
+
+    /// Now and then finds a rough bound, so that a solve that is cut short has one.
+    fn estimate(&mut self, atom: &Atom) -> bool {
+        if self.program.arena.size() <= 800 || self.found.rounds % 8 == 5 {
+            let slack = self.gain.largest.max(self.program.tolerance);
+            let margin = (0.1 * self.gain.largest / atom.usage[STEPS].max(1.0)).max(0.25 * self.pricing.prices.haste);
+            self.bound(atom, Effort { slack: 2.0 * slack, margin, sweeps: 10 });
+        }
+        false
+    }
+
+    fn bound(&mut self, atom: &Atom, effort: Effort) -> Vec<(usize, usize)> {
+        let verdict = certify(&mut self.oracle, atom, &self.pricing.prices, effort);
+        if let Some(certificate) = verdict.certificate.filter(|certificate| certificate.bound >= self.found.bound) {
+            self.found.bound = certificate.bound;
+            self.found.certificate = Some(Arc::new(certificate));
+        }
+        verdict.hints
+    }
+}

@@ -1,0 +1,61 @@
+//! A convex mix of atoms, and the policy that has its occupancy measure.
+
+use std::sync::Arc;
+
+use super::arena::Arena;
+use super::program::{Atom, Limits, STEPS};
+use crate::linear::add_multiple;
+
+/// The share of a limit by which rounding may make a mix exceed it.
+const ROUNDING: f64 = 1e-11;
+
+#[derive(Clone, Debug)]
+pub(super) struct Mix {
+    pub parts: Vec<(Arc<Atom>, f64)>,
+    /// The mix of the atoms' costs, to which the master adds the gate terms. By convexity the policy costs no more.
+    pub cost: f64,
+    pub usage: [f64; 2],
+    pub entries: Vec<f64>,
+}
+
+impl Mix {
+    /// Takes one or more atoms with positive weights.
+    pub fn new(mut parts: Vec<(Arc<Atom>, f64)>) -> Self {
+        let total: f64 = parts.iter().map(|part| part.1).sum();
+        parts.iter_mut().for_each(|part| part.1 /= total);
+        let (mut cost, mut usage, mut entries) = (0.0, [0.0; 2], vec![0.0; parts[0].0.entries.len()]);
+        for (atom, weight) in &parts {
+            cost += weight * atom.cost;
+            add_multiple(&mut usage, *weight, &atom.usage);
+            add_multiple(&mut entries, *weight, &atom.entries);
+        }
+        Self { parts, cost, usage, entries }
+    }
+
+    /// Its cost with a price on each step.
+    pub fn value(&self, haste: f64) -> f64 {
+        self.cost + haste * self.usage[STEPS]
+    }
+
+    pub fn meets(&self, limits: &Limits) -> bool {
+        limits.iter().zip(self.usage).all(|(limit, used)| limit.is_none_or(|limit| used <= limit * (1.0 + ROUNDING)))
+    }
+
+    pub fn visits(&self) -> Vec<f64> {
+        let mut visits = vec![0.0; self.parts[0].0.visits.len()];
+        self.parts.iter().for_each(|(atom, weight)| add_multiple(&mut visits, *weight, &atom.visits));
+        visits
+    }
+
+    /// `π(s,a) = x_sa / x_s`. Where no atom goes, their policies count by their weights.
+    pub fn policy(&self, arena: &Arena) -> Vec<f64> {
+        let mut policy = vec![0.0; arena.actions.len()];
+        for (state, total) in self.visits().into_iter().enumerate() {
+            for (atom, weight) in &self.parts {
+                let share = if total > 1e-290 { weight * atom.visits[state] / total } else { *weight };
+                add_multiple(&mut policy[arena.actions_of(state)], share, &atom.policy[arena.actions_of(state)]);
+            }
+        }
+        policy
+    }
+}

@@ -1,0 +1,188 @@
+//! The oracle: the point of the polytope that is best at given prices, by policy iteration.
+//!
+//! It solves `V(s) = min over mixes μ of [cost(p_μ) + toll·μ + p_μ·V]`. A round has three parts: [`Oracle::measure`]
+//! and [`Oracle::appraise`] are one linear solve each, and [`Oracle::improve`] is one small convex problem a state.
+
+use std::sync::Arc;
+
+use super::arena::stuck_states;
+use super::local::{Cost, Local};
+use super::outlook::Outlook;
+use super::program::{Atom, Goal, LOSS, Prices, Program, STEPS};
+use crate::linear::{System, Unsolved, Wide, dot};
+
+/// The share of the last policy that is kept where the new one would never end its runs.
+const ESCAPE: f64 = 1.0 / 16.0;
+
+/// What a sweep over the states gained.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Gain {
+    /// The most that any state's value fell, relative to its own cost where that is large.
+    pub largest: f64,
+    /// The gains weighted by the visits: what the Lagrangian will fall by, to first order.
+    pub expected: f64,
+}
+
+impl Gain {
+    pub const UNKNOWN: Self = Self { largest: f64::INFINITY, expected: f64::INFINITY };
+}
+
+/// Policy iteration on one program.
+pub(super) struct Oracle<'a> {
+    pub program: &'a Program,
+    /// The policy to measure next.
+    pub policy: Vec<f64>,
+    /// V for each state, and last a 0 for the end of the run.
+    pub values: Vec<Wide>,
+    /// The policy that the linear system holds, once there is one.
+    pub atom: Option<Arc<Atom>>,
+    /// Each action's linear cost at the present prices, without the price of a step.
+    pub tolls: Vec<f64>,
+    pub system: System,
+    /// Each state's convex cost under the measured policy.
+    running: Vec<f64>,
+    /// What the measured policy is mended with, and the visits to start the next solve from.
+    fallback: (Vec<f64>, Vec<f64>),
+    residual: f64,
+    local: Local,
+    outlook: Outlook,
+}
+
+impl<'a> Oracle<'a> {
+    /// `proper` is a policy that ends its runs at finite cost. `policy` need not end them.
+    pub fn new(program: &'a Program, policy: Vec<f64>, proper: Vec<f64>, visits: Vec<f64>, values: Vec<Wide>) -> Self {
+        Self {
+            program,
+            policy,
+            values,
+            atom: None,
+            tolls: vec![0.0; program.arena.actions.len()],
+            system: System::new(program.arena.pattern()),
+            running: vec![0.0; program.arena.size()],
+            fallback: (proper, visits),
+            residual: 0.0,
+            local: Local::default(),
+            outlook: Outlook::default(),
+        }
+    }
+
+    /// Makes the present policy an atom. `lost` is the probability that its visits may leave unaccounted for.
+    pub fn measure(&mut self, lost: f64) -> Result<Arc<Atom>, Unsolved> {
+        let (program, arena) = (self.program, &self.program.arena);
+        self.load(0..arena.size());
+        let stuck = stuck_states(self.system.matrix());
+        stuck.iter().for_each(|&state| self.retreat_at(state, ESCAPE));
+        self.load(stuck.into_iter());
+        let mut visits = self.atom.as_ref().map_or(&self.fallback.1, |atom| &atom.visits).clone();
+        self.system.visits(&arena.start, &mut visits, lost)?;
+        let total = |figures: &[f64]| {
+            let at = |state| dot(&self.policy[arena.actions_of(state)], &figures[arena.actions_of(state)]);
+            visits.iter().enumerate().map(|(state, x)| x * at(state)).sum::<f64>()
+        };
+        let steps: f64 = visits.iter().sum();
+        let cost = match &program.goal {
+            Goal::NegativeReach(wins) => -total(wins),
+            _ => dot(&visits, &self.running) + program.step_cost() * steps,
+        };
+        let loss = if program.limits[LOSS].is_some() { total(&program.losses) } else { 0.0 };
+        let mut entries = vec![0.0; program.gate_count()];
+        for &(action, gate, p) in &program.entrances {
+            entries[gate] += visits[arena.state_of(action)] * self.policy[action] * p;
+        }
+        if !cost.is_finite() {
+            return Err(Unsolved);
+        }
+        Ok(Arc::new(Atom { policy: self.policy.clone(), visits, cost, usage: [loss, steps], entries }))
+    }
+
+    fn load(&mut self, states: impl ExactSizeIterator<Item = usize>) {
+        if states.len() == 0 {
+            return;
+        }
+        let (arena, matrix) = (&self.program.arena, self.system.reload());
+        for state in states {
+            arena.choices(state).blend(&self.policy[arena.actions_of(state)], &mut self.local.p);
+            arena.fill_row(matrix, state, &self.local.p);
+            self.running[state] = self.program.costs[state].of(&self.local.p);
+        }
+    }
+
+    /// Moves the policy back towards the last one that could be measured.
+    pub fn retreat(&mut self, share: f64) {
+        (0..self.program.arena.size()).for_each(|state| self.retreat_at(state, share));
+    }
+
+    fn retreat_at(&mut self, state: usize, share: f64) {
+        let earlier = self.atom.as_ref().map_or(&self.fallback.0, |atom| &atom.policy);
+        for action in self.program.arena.actions_of(state) {
+            self.policy[action] = (1.0 - share) * self.policy[action] + share * earlier[action];
+        }
+    }
+
+    /// Finds V of the measured policy at the prices, to a residual of `precision` a step.
+    pub fn appraise(&mut self, atom: &Arc<Atom>, prices: &Prices, precision: f64) -> Result<(), Unsolved> {
+        let program = self.program;
+        match &program.goal {
+            Goal::NegativeReach(wins) => self.tolls.iter_mut().zip(wins).for_each(|(toll, win)| *toll = -win),
+            _ if program.losses.is_empty() => self.tolls.fill(0.0),
+            _ => self.tolls.iter_mut().zip(&program.losses).for_each(|(toll, l)| *toll = prices.limits[LOSS] * l),
+        }
+        program.entrances.iter().for_each(|&(action, gate, p)| self.tolls[action] += prices.gates[gate] * p);
+        let costs = self.costs(atom, |_| self.step_price(prices) + prices.haste);
+        self.residual = self.system.values(&costs, &mut self.values[..costs.len()], precision)?;
+        self.atom = Some(atom.clone());
+        self.fallback = Default::default();
+        Ok(())
+    }
+
+    /// What every step costs at the prices, haste apart.
+    pub fn step_price(&self, prices: &Prices) -> f64 {
+        self.program.step_cost() + prices.limits[STEPS]
+    }
+
+    /// What a step from each state costs under the measured policy.
+    pub fn costs(&self, atom: &Atom, step: impl Fn(usize) -> f64) -> Vec<f64> {
+        let toll = |actions: std::ops::Range<usize>| dot(&atom.policy[actions.clone()], &self.tolls[actions]);
+        let cost = |(state, running)| running + toll(self.program.arena.actions_of(state)) + step(state);
+        self.running.iter().enumerate().map(cost).collect()
+    }
+
+    /// Gives each state its best mix in turn, and lowers its value at once so that the states before it see the gain.
+    /// A state whose mix is within `tolerance` of its best keeps it.
+    pub fn improve(&mut self, atom: &Atom, prices: &Prices, tolerance: f64) -> Gain {
+        let (program, step) = (self.program, self.step_price(prices) + prices.haste);
+        let mut gain = Gain { largest: 0.0, expected: 0.0 };
+        for (state, &cost) in program.costs.iter().enumerate() {
+            let (choices, outlook) = (program.arena.choices(state), &mut self.outlook);
+            outlook.look(program, state, &self.values, &self.tolls, step);
+            let mix = &mut self.policy[program.arena.actions_of(state)];
+            let (before, after, leave, size) = if cost == Cost::Nothing {
+                let (before, leave) = (dot(mix, &outlook.q), outlook.leave_under(choices, mix));
+                match outlook.best_move(choices).filter(|best| best.change + self.residual < before / leave) {
+                    Some(best) => {
+                        mix.fill(0.0);
+                        mix[best.action] = 1.0;
+                        (before / leave * best.leave, outlook.q[best.action], best.leave, 1.0)
+                    }
+                    None => (before, before, leave, 1.0),
+                }
+            } else {
+                let descent = self.local.minimise(cost, choices, &outlook.q, mix, tolerance);
+                (descent.before, descent.after, dot(&self.local.p, &outlook.away), descent.cost.max(1.0))
+            };
+            let fall = -after / leave;
+            if fall > 0.0 && fall.is_finite() {
+                self.values[state] = self.values[state].plus(-fall);
+                let felt = if program.is_costly(state) { -after / size } else { fall };
+                gain.largest = gain.largest.max(felt - outlook.rounding(choices, mix));
+            }
+            gain.expected += atom.visits[state] * (before - after).max(0.0);
+        }
+        gain
+    }
+
+    /// `V(start)`.
+    pub fn start_value(&self, values: &[Wide]) -> f64 {
+        self.program.arena.start.iter().zip(values).map(|(p, value)| p * value.get()).sum()
+    }
+}

@@ -1,0 +1,164 @@
+//! A convex program over an arena's occupancy polytope. Every objective is posed as a minimum.
+
+use std::sync::Arc;
+
+use super::arena::Arena;
+use super::local::Cost;
+use crate::measure::gates::Gates;
+use crate::{Problem, State};
+
+/// What is minimised.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum Goal {
+    Information,
+    NegativeEntropy,
+    Steps,
+    /// Minus the probability of success, given for each action as the probability that it wins at once.
+    NegativeReach(Vec<f64>),
+}
+
+/// The two limits, as the most that a policy may lose of the best reach and the most steps that it may take.
+pub(super) type Limits = [Option<f64>; 2];
+pub(super) const LOSS: usize = 0;
+pub(super) const STEPS: usize = 1;
+
+/// A group of gates: its weight, and its gates' numbers.
+#[derive(Clone, Debug)]
+pub(super) struct Group {
+    pub weight: f64,
+    pub gates: std::ops::Range<usize>,
+}
+
+/// The problem that one run of the Frank-Wolfe loop solves.
+pub(super) struct Program {
+    pub arena: Arc<Arena>,
+    pub goal: Goal,
+    /// What a step from each state costs, beside any fixed amount.
+    pub costs: Vec<Cost>,
+    /// For each action, by how much it lowers the best probability of reaching a target. Empty without that limit.
+    pub losses: Vec<f64>,
+    pub limits: Limits,
+    pub groups: Vec<Group>,
+    /// An action, a gate, and the probability that the one enters the other.
+    pub entrances: Vec<(usize, usize, f64)>,
+    pub tolerance: f64,
+}
+
+impl Program {
+    /// A program without limits.
+    pub fn new(problem: &Problem, arena: Arc<Arena>, goal: Goal, tolerance: f64) -> Self {
+        let cost = |&state: &u32| match goal {
+            Goal::Information if problem.task().observed[state as usize] => Cost::Information,
+            Goal::NegativeEntropy => Cost::NegativeEntropy,
+            _ => Cost::Nothing,
+        };
+        let costs = arena.states.iter().map(cost).collect();
+        let mut program = Self {
+            arena,
+            goal,
+            costs,
+            losses: vec![],
+            limits: [None; 2],
+            groups: vec![],
+            entrances: vec![],
+            tolerance,
+        };
+        if program.goal == Goal::Information && !problem.task().gate_groups.is_empty() {
+            program.add_gates(problem);
+        }
+        program
+    }
+
+    /// Keeps only the gates that can be entered: the others' terms are fixed, and their prices would mean nothing.
+    fn add_gates(&mut self, problem: &Problem) {
+        let (gates, arena) = (Gates::new(problem.task()), &self.arena);
+        let mut entrances = vec![Vec::new(); gates.count];
+        for (state, &from) in arena.states.iter().enumerate() {
+            for action in arena.actions_of(state) {
+                for (next, p) in problem.mdp().transitions(arena.actions[action] as usize) {
+                    gates.entered(from as State, next).for_each(|gate| entrances[gate].push((action, p)));
+                }
+            }
+        }
+        let by_group = Gates::by_group(problem.task(), &entrances.iter().collect::<Vec<_>>());
+        for (group, gates) in problem.task().gate_groups.iter().zip(by_group) {
+            let first = self.gate_count();
+            let open: Vec<_> = gates.into_iter().filter(|gate| !gate.is_empty()).collect();
+            for (gate, entrances) in (first..).zip(&open) {
+                self.entrances.extend(entrances.iter().map(|&(action, p)| (action, gate, p)));
+            }
+            self.groups
+                .extend((!open.is_empty()).then_some(Group { weight: group.weight, gates: first..first + open.len() }));
+        }
+    }
+
+    pub fn gate_count(&self) -> usize {
+        self.groups.last().map_or(0, |group| group.gates.end)
+    }
+
+    /// The fixed cost of every step.
+    pub fn step_cost(&self) -> f64 {
+        if self.goal == Goal::Steps { 1.0 } else { 0.0 }
+    }
+
+    /// Whether a step from a state costs at least 1, so that a small error there is a small relative error in all.
+    pub fn is_costly(&self, state: usize) -> bool {
+        self.goal == Goal::Steps || self.costs[state] == Cost::Information
+    }
+
+    /// What a gap is measured against.
+    pub fn scale(&self, value: f64) -> f64 {
+        value.abs().max(if matches!(self.goal, Goal::NegativeReach(_)) { 1e-280 } else { 1.0 })
+    }
+
+    /// The most entropy that one step can have.
+    pub fn widest_step(&self) -> f64 {
+        ((0..self.arena.size()).map(|state| self.arena.successors(state).len()).max().unwrap_or(1) as f64).log2()
+    }
+
+    /// The bound that holds before any work.
+    pub fn plain_bound(&self) -> f64 {
+        match self.goal {
+            Goal::Information | Goal::Steps => 0.0,
+            Goal::NegativeEntropy => self.limits[STEPS].map_or(f64::NEG_INFINITY, |steps| -steps * self.widest_step()),
+            Goal::NegativeReach(_) => -self.arena.start.iter().sum::<f64>(),
+        }
+    }
+
+    /// Whether a cycle can pay at some prices, so that the oracle has no minimum there.
+    pub fn may_pay(&self) -> bool {
+        self.goal == Goal::NegativeEntropy || !self.groups.is_empty()
+    }
+}
+
+/// One policy's occupancy measure, with its exact figures: a point of the polytope.
+#[derive(Debug)]
+pub(super) struct Atom {
+    pub policy: Vec<f64>,
+    pub visits: Vec<f64>,
+    /// The objective, without the gate terms.
+    pub cost: f64,
+    /// What it uses of each limit.
+    pub usage: [f64; 2],
+    pub entries: Vec<f64>,
+}
+
+/// The prices of what ties the states together.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(super) struct Prices {
+    /// λ for each unit of reach lost, and τ for each step.
+    pub limits: [f64; 2],
+    /// For each entry into each gate. Within a group, `gates · z` never exceeds the group's term.
+    pub gates: Vec<f64>,
+    /// A tiny price on every step, which breaks ties. No bound depends on it.
+    pub haste: f64,
+}
+
+impl Prices {
+    /// The Lagrangian: what an atom costs at these prices, less what the limits allow.
+    pub fn of(&self, atom: &Atom, limits: &Limits) -> f64 {
+        let excess = |i: usize| limits[i].map_or(0.0, |limit| self.limits[i] * (atom.usage[i] - limit));
+        let gates = crate::linear::dot(&self.gates, &atom.entries);
+        atom.cost + self.haste * atom.usage[STEPS] + excess(LOSS) + excess(STEPS) + gates
+    }
+}

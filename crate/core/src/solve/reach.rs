@@ -1,0 +1,121 @@
+//! The best probability of reaching a target, and what each action loses of it.
+
+use std::sync::Arc;
+
+use super::arena::Arena;
+use super::board::Board;
+use super::frank_wolfe;
+use super::program::{Goal, Program};
+use super::region::Region;
+use super::warm::Trace;
+use crate::linear::Wide;
+use crate::model::graph::Incoming;
+use crate::{Action, Problem, Reach, State};
+
+/// How far below the maximum `"max"` asks, as a share of it: the optimum keeps climbing in the last digits.
+const MARGIN: f64 = 1e-6;
+
+/// A number from this far below the maximum to that far above it is taken as `"max"`.
+const NEAR: (f64, f64) = (1e-9, 1e-6);
+
+/// The most that a region's policies achieve.
+pub(super) struct BestReach {
+    /// What `policy` achieves.
+    pub value: f64,
+    /// Whether the graph shows that 1 is achievable.
+    pub is_certain: bool,
+    /// Whether `value` is proved to be the most.
+    pub is_proved: bool,
+    /// The part of the region from which 1 is achievable.
+    pub sure: Region,
+    /// Weights for the problem's actions, at every state of the region.
+    pub policy: Vec<f64>,
+    /// For each state, minus an upper bound on its best probability. No action raises the expected bound.
+    potential: Vec<Wide>,
+    pub trace: Option<Trace>,
+}
+
+impl BestReach {
+    /// `wanted` says how near the maximum the answer will have to be.
+    pub async fn find(board: &Board, incoming: &Incoming, region: &Region, wanted: Reach) -> Self {
+        let (problem, mdp) = (&board.problem, board.problem.mdp());
+        let sure = region.sure(problem, incoming);
+        let mut policy = vec![0.0; mdp.action_count()];
+        if sure.order.len() < region.order.len() {
+            region.route(problem, &mut policy);
+        }
+        sure.route(problem, &mut policy);
+        let potential = mdp.states().map(|state| Wide::new(-f64::from(region.is_hopeful(state)))).collect();
+        let is_certain = sure.holds_start(problem);
+        let won = problem.task().initial.iter().filter(|start| sure.contains(start.0)).fold(0.0, |sum, s| sum + s.1);
+        let value = if is_certain { 1.0 } else { won };
+        let mut best = Self { value, is_certain, is_proved: true, sure, policy, potential, trace: None };
+        if !is_certain {
+            best.optimise(board, region, wanted).await;
+        }
+        best
+    }
+
+    /// Runs the loop on the states that are neither sure nor hopeless: roughly, and again finely if `wanted` is near.
+    async fn optimise(&mut self, board: &Board, region: &Region, wanted: Reach) {
+        let (problem, won) = (&board.problem, self.value);
+        let arena = Arc::new(Arena::new(problem, region, |s| self.sure.contains(s) || !region.is_hopeful(s)));
+        if arena.size() == 0 {
+            return;
+        }
+        let wins = arena
+            .per_action(|_, a| problem.mdp().transitions(a).filter(|e| self.sure.contains(e.0)).map(|e| e.1).sum());
+        let mut program = Program::new(problem, arena.clone(), Goal::NegativeReach(wins), 1e-8);
+        for tolerance in [1e-8, 1e-12] {
+            program.tolerance = tolerance;
+            let mut start = board.start(region, &program, |memory| memory.reach.as_ref());
+            self.trace.iter().for_each(|trace| trace.warm(problem.mdp(), problem.mdp(), &program, &mut start));
+            let mut found = frank_wolfe::minimise(&program, start, |_| false).await;
+            self.trace = Trace::new(&program, &mut found);
+            if let Some(mix) = found.mix.as_ref().filter(|mix| won - mix.cost >= self.value - 1e-15) {
+                self.value = (won - mix.cost).min(1.0);
+                arena.export(problem, &mix.policy(&arena), &mut self.policy);
+            }
+            for certificate in found.certificate.iter() {
+                arena
+                    .states
+                    .iter()
+                    .zip(&certificate.values)
+                    .for_each(|(&s, &value)| self.potential[s as usize] = value);
+            }
+            self.is_proved = self.budget(problem, self.value) <= 1e-7 * self.value.max(1e-200);
+            if matches!(wanted, Reach::AtLeast(reach) if reach < self.value * (1.0 - 1e-3) - NEAR.0) {
+                break;
+            }
+        }
+    }
+
+    /// The number that the task's `reach` stands for, with a note if that is not the user's own. `None` if out of reach.
+    pub fn resolve(&self, wanted: Reach) -> Option<(f64, Option<String>)> {
+        let most = if self.is_certain { 1.0 } else { self.value * (1.0 - MARGIN) };
+        match wanted {
+            Reach::Max => Some((most, None)),
+            Reach::AtLeast(reach) if reach > self.value + NEAR.1 => None,
+            Reach::AtLeast(reach) if reach < self.value - NEAR.0 || reach == most => Some((reach, None)),
+            Reach::AtLeast(reach) => {
+                let note = format!(
+                    "reach {reach} is taken as \"max\", which is {most}: the most achievable is {}.",
+                    self.value
+                );
+                Some((most, Some(note)))
+            }
+        }
+    }
+
+    /// How much a policy may lose in all and still reach a target with probability `reach`.
+    pub fn budget(&self, problem: &Problem, reach: f64) -> f64 {
+        let spare = |state: State| Wide::new(-reach).minus(self.potential[state]);
+        problem.task().initial.iter().map(|&(state, p)| p * spare(state)).sum()
+    }
+
+    /// By how much an action lowers the expected bound. A policy's reach is the bound at the start less its losses.
+    pub fn loss(&self, problem: &Problem, state: State, action: Action) -> f64 {
+        let rises = problem.mdp().transitions(action).map(|(q, p)| p * self.potential[q].minus(self.potential[state]));
+        rises.sum::<f64>().max(0.0)
+    }
+}

@@ -1,0 +1,47 @@
+//! Where the loop starts.
+
+use super::local::Cost;
+use super::program::Program;
+use super::region::Region;
+use crate::linear::Wide;
+use crate::measure::formulas::spread;
+use crate::{Problem, State};
+
+/// The most that an observed state's first mix gives to its other actions.
+const VARIETY: f64 = 0.4;
+
+/// A first policy, and guesses at its figures.
+pub(super) struct Start {
+    pub policy: Vec<f64>,
+    /// A policy that is sure to end its runs, at finite cost.
+    pub proper: Vec<f64>,
+    pub visits: Vec<f64>,
+    pub values: Vec<Wide>,
+    /// The prices of the limits.
+    pub prices: Option<[f64; 2]>,
+}
+
+impl Start {
+    /// Heads for the nearest target. Observed states mix in their other actions, but no more than lets runs still
+    /// drift towards the end.
+    pub fn cold(problem: &Problem, region: &Region, program: &Program) -> Self {
+        let arena = &program.arena;
+        let (mut policy, mut p) = (vec![0.0; arena.actions.len()], Vec::new());
+        for (index, state) in arena.states.iter().map(|&state| state as State).enumerate() {
+            let (span, onward) = (arena.actions_of(index), region.onward(problem, state));
+            let (mix, actions) = (&mut policy[span.clone()], &arena.actions[span]);
+            mix.iter_mut().zip(actions).for_each(|(share, &a)| *share = f64::from(Some(a as usize) == onward));
+            if program.costs[index] == Cost::Information {
+                arena.choices(index).blend(mix, &mut p);
+                if spread(&p) < 0.1 {
+                    let drift = |&action: &u32| region.drift(problem, state, action as usize).max(0.0);
+                    let regress = actions.iter().map(drift).sum::<f64>() / actions.len() as f64;
+                    let variety = VARIETY.min(0.25 / regress);
+                    mix.iter_mut().for_each(|share| *share += variety * (1.0 / actions.len() as f64 - *share));
+                }
+            }
+        }
+        let (visits, values) = (vec![0.0; arena.size()], vec![Wide::default(); arena.size() + 1]);
+        Self { proper: policy.clone(), policy, visits, values, prices: None }
+    }
+}

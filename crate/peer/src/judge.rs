@@ -1,0 +1,151 @@
+//! Tries to refute a solution: by evaluating its policy separately, and by looking for a better one.
+
+use rand::RngExt;
+use rand_pcg::Pcg64;
+use veilwalk::{Answer, Objective, Problem, Solution, Status};
+
+use crate::conic::Opinion;
+use crate::plain::{self, Figures};
+
+/// Two evaluations of one policy must agree to this relative error.
+const AGREEMENT: f64 = 1e-9;
+
+/// Checks that a solution's policy is admissible, has the figures reported, and has the gap that its status claims.
+pub fn attains(problem: &Problem, solution: &Solution) -> Result<(), String> {
+    let Some(answer) = &solution.answer else {
+        return if solution.status == Status::Optimal { Err("optimal without a policy".into()) } else { Ok(()) };
+    };
+    let (task, policy, ours) = (problem.task(), answer.policy.probabilities(), &answer.evaluation);
+    for state in problem.mdp().states().filter(|&state| !problem.is_terminal(state)) {
+        let mix = &policy[problem.mdp().actions(state)];
+        if !(mix.iter().all(|&p| p >= 0.0) && (mix.iter().sum::<f64>() - 1.0).abs() < 1e-12) {
+            return Err(format!("the policy at state {state} is {mix:?}"));
+        }
+    }
+    let figures = plain::evaluate(problem, policy).ok_or("the policy's runs do not end")?;
+    let pairs = [
+        ("value", answer.value, figures.cost(task.objective).abs()),
+        ("information", ours.information, figures.information),
+        ("gate information", ours.gate_information, figures.gates),
+        ("entropy", ours.entropy, figures.entropy),
+        ("reach", ours.reach_probability, figures.reach),
+        ("steps", ours.expected_steps, figures.steps),
+        ("gap", answer.gap, (answer.value - answer.bound).abs() / answer.value.abs().max(1.0)),
+    ];
+    for (name, reported, found) in pairs {
+        // A visit too unlikely for floating point still makes the information infinite.
+        let underflow = reported == f64::INFINITY && solution.status != Status::Optimal || reported > 1e290;
+        let blind = reported == f64::INFINITY && task.objective != Objective::Information;
+        if !((reported - found).abs() <= AGREEMENT * found.abs().max(1.0) || underflow || blind) {
+            return Err(format!("{name} is reported as {reported} but is {found}"));
+        }
+    }
+    if figures.reach < solution.reach.unwrap_or(1.0) - 1e-9
+        || task.max_steps.is_some_and(|m| figures.steps > m * (1.0 + 1e-9))
+    {
+        return Err(format!("the policy is not admissible: reach {}, steps {}", figures.reach, figures.steps));
+    }
+    if solution.status == Status::Optimal && answer.gap > 1e-6 {
+        return Err(format!("optimal with gap {}", answer.gap));
+    }
+    Ok(())
+}
+
+/// Checks that none of some policies contradicts a solution's status, `max_reach` or bound.
+pub fn withstands(problem: &Problem, solution: &Solution, rivals: &[Vec<f64>]) -> Result<(), String> {
+    let (task, reach) = (problem.task(), solution.reach.unwrap_or(1.0));
+    for figures in rivals.iter().filter_map(|policy| plain::evaluate(problem, policy)) {
+        let (cost, over) = (figures.cost(task.objective), task.max_steps.map_or(0.0, |limit| figures.steps - limit));
+        if !figures.steps.is_finite() {
+            continue;
+        }
+        if solution.status != Status::Stopped
+            && solution.max_reach.is_some_and(|most| figures.reach > most * (1.0 + 1e-7))
+        {
+            return Err(format!("a policy reaches {}, above max_reach {:?}", figures.reach, solution.max_reach));
+        }
+        // Rounding must not pass a rival as admissible: at reach 1 any chance of failure rules it out.
+        let sure = reach < 1.0 || figures.failure == 0.0;
+        let reaches = if reach >= 1.0 { reach == 1.0 && sure } else { figures.reach >= reach * (1.0 + 1e-12) };
+        let admissible = reaches && task.max_steps.is_none_or(|limit| figures.steps <= limit * (1.0 - 1e-12));
+        match (solution.status, &solution.answer) {
+            (Status::Infeasible, _) if admissible => {
+                return Err(format!("infeasible, but this is admissible: {figures:?}"));
+            }
+            (Status::Infinite, _) if admissible && cost.is_finite() => {
+                return Err(format!("infinite, but: {figures:?}"));
+            }
+            (_, Some(answer)) if sure && beats(problem, answer, &figures, reach - figures.reach, over) => {
+                return Err(format!("the bound {} is beaten by {figures:?}", answer.bound));
+            }
+            _ => {}
+        }
+    }
+    Ok(())
+}
+
+/// By weak duality the bound holds even for a policy that misses the limits, once it has paid their prices.
+fn beats(problem: &Problem, answer: &Answer, figures: &Figures, short: f64, over: f64) -> bool {
+    let objective = problem.task().objective;
+    let fines =
+        answer.reach_price * (short + 1e-14).max(0.0) + answer.step_price * (over + 1e-14 * figures.steps).max(0.0);
+    let bound = if objective == Objective::Entropy { -answer.bound } else { answer.bound };
+    short < 1e-7 && over < 1e-7 && figures.cost(objective) + fines < bound - 1e-11 * bound.abs().max(1.0)
+}
+
+/// Policies to hold against a solution: Clarabel's, and random ones near to and far from the solution's own.
+pub fn rivals(
+    problem: &Problem,
+    solution: &Solution,
+    opinion: Option<&Opinion>,
+    count: usize,
+    rng: &mut Pcg64,
+) -> Vec<Vec<f64>> {
+    let mdp = problem.mdp();
+    let hides = problem.task().objective == Objective::Information;
+    let even: Vec<f64> = (0..mdp.action_count()).map(|a| f64::from(hides || mdp.action_name(a) != "(hide)")).collect();
+    let ours = solution.answer.as_ref().map_or(even.clone(), |answer| answer.policy.probabilities().to_vec());
+    let mut rivals = vec![even.clone()];
+    for opinion in opinion.iter().filter(|o| !o.occupancy.is_empty() && o.occupancy.iter().all(|x| x.is_finite())) {
+        for noise in [0.0, 1e-8] {
+            rivals
+                .push(opinion.occupancy.iter().zip(&ours).map(|(x, own)| (x - noise).max(0.0) + 1e-30 * own).collect());
+        }
+    }
+    for _ in 0..count {
+        let (mut policy, changed) = (ours.clone(), [0.2, 0.5, 1.0][rng.random_range(0..3)]);
+        let (kind, nudge) = (rng.random_range(0..4), 10f64.powf(-4.0 * rng.random::<f64>()));
+        for state in mdp.states().filter(|&state| !mdp.actions(state).is_empty()) {
+            let (actions, free) = (mdp.actions(state), !problem.task().observed[state]);
+            let pick = rng.random_range(actions.clone());
+            if rng.random_bool(changed) && even[pick] > 0.0 {
+                match kind {
+                    0 => policy[pick] += nudge,
+                    1 => actions.for_each(|action| policy[action] = even[action] * rng.random::<f64>()),
+                    2 if !free => {}
+                    _ => actions.for_each(|action| policy[action] = f64::from(action == pick)),
+                }
+            }
+        }
+        rivals.push(policy);
+    }
+    for (policy, state) in (0..rivals.len()).flat_map(|policy| mdp.states().map(move |state| (policy, state))) {
+        let mix = &mut rivals[policy][mdp.actions(state)];
+        let total: f64 = mix.iter().sum();
+        mix.iter_mut().filter(|_| total > 0.0).for_each(|p| *p /= total);
+    }
+    rivals
+}
+
+/// Checks that Clarabel has the same status and a value within a relative `tolerance`.
+pub fn agrees(solution: &Solution, opinion: &Opinion, tolerance: f64) -> Result<(), String> {
+    if solution.status != opinion.status {
+        return Err(format!("the status is {:?}, and Clarabel's is {:?}", solution.status, opinion.status));
+    }
+    match &solution.answer {
+        Some(answer) if (answer.value - opinion.value).abs() > tolerance * answer.value.max(1.0) => {
+            Err(format!("the value is {}, and Clarabel's is {}", answer.value, opinion.value))
+        }
+        _ => Ok(()),
+    }
+}

@@ -1,0 +1,27 @@
+//! Second opinions on Veilwalk, for its tests, its benchmark and its soak. Nothing here shares code with the solver.
+
+pub mod conic;
+pub mod families;
+pub mod judge;
+pub mod plain;
+pub mod pruning;
+pub mod random;
+
+use veilwalk::{Problem, Scenario};
+
+/// Builds the problem of a scenario that is known to be valid.
+pub fn build(scenario: &serde_json::Value) -> Problem {
+    let built = Scenario::from_json(&scenario.to_string()).and_then(|scenario| scenario.build());
+    built.unwrap_or_else(|error| panic!("{error} in {scenario}"))
+}
+
+/// The folder of the reference cases.
+pub fn cases() -> std::path::PathBuf {
+    std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/cases")
+}
+
+/// A reference case's scenario, or `expected` for their answers.
+pub fn case(name: &str) -> serde_json::Value {
+    let text = std::fs::read_to_string(cases().join(format!("{name}.json"))).expect("the case exists");
+    serde_json::from_str(&text).expect("the case is JSON")
+}
