@@ -1,6 +1,7 @@
 import { computed } from "@preact/signals";
 import { ExternalLink, X } from "lucide-preact";
 import { useErrorBoundary } from "preact/hooks";
+import { Result } from "../panels/Result.jsx";
 import { SidePanel } from "../panels/SidePanel.jsx";
 import { dragging, reading } from "../share/import.jsx";
 import { currentLink } from "../share/sharing.jsx";
@@ -21,13 +22,19 @@ export function App() {
   return (
     <div class="app" data-embedded={embedded.value}>
       {embedded.value ? <EmbedBar /> : <Header />}
-      <main>
+      <main data-view={current.value?.id ?? "world"}>
         <div class="main-view" tabIndex={current.value ? 0 : undefined}>
           <Guard key={`${view.value} ${opening.value}`}>
             {View ? <View id={lesson.value} /> : <p class="waiting muted">Loading…</p>}
           </Guard>
         </div>
-        {!current.value?.alone && <SidePanel taskOnly={!!current.value} />}
+        {current.value?.alone ? (
+          <div hidden>
+            <Result />
+          </div>
+        ) : (
+          <SidePanel taskOnly={!!current.value} />
+        )}
       </main>
       <Notices />
       {dialog.value}

@@ -7,7 +7,7 @@ import { settled, shown } from "../state/shown.js";
 import { seed } from "../state/view.js";
 import { saveFigure } from "../ui/FigureButtons.jsx";
 import { Menu, MenuGroup, MenuItem } from "../ui/Menu.jsx";
-import { stagedPicture } from "../world/WorldView.jsx";
+import { surface } from "../world/lens.js";
 
 const RUNS = 100;
 
@@ -28,7 +28,7 @@ export function ExportMenu() {
 /** Nothing here is on offer while the answer is out of date. */
 function Answers() {
   const { stale, outcome } = shown.value ?? {};
-  const [picture, policy, summary] = stale ? [] : [stagedPicture.value, settled.value?.policy, outcome?.summary];
+  const [picture, policy, summary] = stale ? [] : [surface.value?.picture, settled.value?.policy, outcome?.summary];
   /** @type {(label: string, suffix: string, what: (policy: Float64Array) => Parameters<typeof exportAs>[0]) => import("preact").JSX.Element} */
   const item = (label, suffix, what) => (
     <MenuItem label={label} disabled={!policy} onClick={() => policy && exportAs(what(policy), suffix)} />

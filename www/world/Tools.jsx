@@ -1,9 +1,12 @@
 import { computed } from "@preact/signals";
+import { Maximize, Minus, Plus } from "lucide-preact";
 import { range } from "../picture/world.js";
 import { scenario } from "../state/scenario.js";
 import { Select } from "../ui/fields.jsx";
+import { IconButton } from "../ui/IconButton.jsx";
 import { GRAPH_TOOLS } from "./graph-tools.js";
 import { GRID_TOOLS } from "./grid-tools.js";
+import { lookAtAll, surface, zoomBy } from "./lens.js";
 import { brush, gateGroup, toolName } from "./tool.js";
 
 export const tools = computed(() => (scenario.value.grid ? GRID_TOOLS : GRAPH_TOOLS));
@@ -55,6 +58,11 @@ export function ToolOptions() {
         />
       )}
       <p class="hint">{hint}</p>
+      <div class="zoom">
+        <IconButton icon={Minus} label="Zoom out" onClick={() => surface.value && zoomBy(surface.value, 1 / 1.5)} />
+        <IconButton icon={Plus} label="Zoom in" onClick={() => surface.value && zoomBy(surface.value, 1.5)} />
+        <IconButton icon={Maximize} label="Show the whole world" onClick={lookAtAll} />
+      </div>
     </div>
   );
 }

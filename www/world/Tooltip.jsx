@@ -1,3 +1,6 @@
+/** @import { Picture } from "../picture/picture.js" */
+/** @import { Viewport } from "../picture/viewport.js" */
+import { toScreen } from "../picture/viewport.js";
 import { bounds } from "../state/layers.js";
 import { layer, selected } from "../state/view.js";
 import { figure } from "../ui/format.js";
@@ -8,25 +11,26 @@ import { hovered } from "./tool.js";
 
 const WIDTH = 300;
 
+/** With a brush in hand, a tooltip would be in the way. */
+const NAMING_TOOLS = ["Inspect", "Start", "Target"];
+
 /**
  * The numbers of the state under the mouse, beside it on the side with more room.
- * @param {{ placeOf: (name: string) => (import("../picture/viewport.js").Box & { reach: number }) | undefined }} props
+ * @param {{ picture: Picture, view: Viewport }} props
  */
-export function Tooltip({ placeOf }) {
-  const name =
-    tool.value.label === "Inspect" || tool.value.label === "Start" || tool.value.label === "Target"
-      ? hovered.value
-      : undefined;
-  const place = name === undefined ? undefined : placeOf(name);
-  if (name === undefined || !place) return null;
+export function Tooltip({ picture, view }) {
+  const name = NAMING_TOOLS.includes(tool.value.label) ? hovered.value : undefined;
+  const centre = name === undefined ? undefined : picture.placeOf(name);
+  if (name === undefined || !centre) return null;
+  const place = toScreen(view, centre);
   const facts = tool.value.label === "Inspect" ? factsOf(name) : undefined;
   const { result } = bounds.value;
   const bound = layer.value === "error" && facts ? result?.states[result.world.find(name)] : undefined;
-  const gap = place.reach + 10;
+  const gap = (picture.stateSize * view.scale) / 2 + 10;
   const style = {
     maxWidth: `${WIDTH}px`,
-    ...(place.x < place.width / 2 ? { left: `${place.x + gap}px` } : { right: `${place.width - place.x + gap}px` }),
-    ...(place.y < place.height / 2 ? { top: `${place.y}px` } : { bottom: `${place.height - place.y}px` }),
+    ...(place.x < view.width / 2 ? { left: `${place.x + gap}px` } : { right: `${view.width - place.x + gap}px` }),
+    ...(place.y < view.height / 2 ? { top: `${place.y}px` } : { bottom: `${view.height - place.y}px` }),
   };
   return (
     <div class="tooltip" style={style} aria-hidden="true">

@@ -1,8 +1,6 @@
-/** @import { Look, Picture } from "../picture/picture.js" */
+/** @import { Look } from "../picture/picture.js" */
 /** @import { World } from "../picture/world.js" */
-import { signal } from "@preact/signals";
 import { Table2 } from "lucide-preact";
-import { useEffect } from "preact/hooks";
 import { ColourBar, Legend } from "../picture/Legend.jsx";
 import { KEYS } from "../picture/legend.js";
 import { isLarge, usePicture } from "../picture/use-picture.js";
@@ -17,9 +15,6 @@ import { Sentence } from "./Sentence.jsx";
 import { StateTable } from "./StateTable.jsx";
 import { Toolbar, ToolOptions } from "./Tools.jsx";
 import { WorldCanvas } from "./WorldCanvas.jsx";
-
-/** The picture on the screen, for export. */
-export const stagedPicture = signal(/** @type {Picture | undefined} */ (undefined));
 
 export function WorldView() {
   return (
@@ -47,16 +42,12 @@ function Scene({ world, look }) {
     ground: { scenario: scenario.value, world },
     focus: chosen < 0 ? undefined : chosen,
   });
-  useEffect(() => {
-    stagedPicture.value = picture;
-    return () => (stagedPicture.value = undefined);
-  }, [picture]);
   return (
     <>
       <ToolOptions />
-      <div class="stage">
+      <div class="stage" data-table={large || tableShown.value}>
         {(large || tableShown.value) && <StateTable />}
-        {picture && <WorldCanvas picture={picture} holds={!world.model.grid && !large} />}
+        {picture && <WorldCanvas picture={picture} grows={!world.model.grid && !large} />}
       </div>
       <div class="stage-bar">
         <Select bare label="Colour by" value={layer.value} options={LAYERS} onChange={(name) => (layer.value = name)} />

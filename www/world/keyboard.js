@@ -1,12 +1,12 @@
 /** The world by keyboard. The selection is the cursor, and Enter does there what a click would. */
 /** @import { Picture } from "../picture/picture.js" */
-/** @import { Surface } from "./pointers.js" */
+/** @import { Surface } from "./lens.js" */
 /** @import { Gesture, Spot } from "./tool.js" */
 import { reveal, toScreen } from "../picture/viewport.js";
 import { world } from "../state/answer.js";
 import { abandon, scenario } from "../state/scenario.js";
 import { selected } from "../state/view.js";
-import { lookAt, lookAtAll, zoomed } from "./lens.js";
+import { hold, lookAt, lookAtAll, surface, viewportOf, zoomBy } from "./lens.js";
 import { tool, tools } from "./Tools.jsx";
 import { inspect, preview, toolName } from "./tool.js";
 
@@ -19,16 +19,17 @@ const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], Arrow
 /** @type {Record<string, number>} */
 const ZOOMS = { "+": 1.4, "=": 1.4, "-": 1 / 1.4 };
 
-/** @type {(element: HTMLElement, surface: () => Surface | undefined, signal: AbortSignal) => void} */
-export function followKeys(element, surface, signal) {
+/** @type {(element: HTMLElement, signal: AbortSignal) => void} */
+export function followKeys(element, signal) {
   /** A gesture that waits for a second Enter, or that Shift keeps going. @type {{ gesture?: Gesture, spot: Spot } | undefined} */
   let held;
 
   /** @type {(surface: Surface) => NonNullable<typeof held>} */
-  function begin({ picture, hold }) {
+  function begin(surface) {
+    const { picture } = surface;
     const started = /** @type {NonNullable<typeof held>} */ ({ spot: cursor(picture) });
     started.gesture = tool.value.begin(started.spot, started, picture);
-    hold();
+    hold(surface);
     return started;
   }
 
@@ -52,16 +53,16 @@ export function followKeys(element, surface, signal) {
     if (held) held.spot = spot;
     held?.gesture?.move?.(spot);
     selected.value = spot.name ?? "";
-    const view = surface.view();
+    const view = viewportOf(surface);
     const { x, y } = toScreen(view, spot.point);
-    if (x < 0 || y < 0 || x > view.width || y > view.height) lookAt(surface.picture, reveal(view, spot.point, 60));
+    if (x < 0 || y < 0 || x > view.width || y > view.height) lookAt(surface, reveal(view, spot.point, 60));
   }
 
   /** Whether the key meant something. @type {(event: KeyboardEvent, surface: Surface) => boolean} */
   function press({ key, shiftKey }, surface) {
     const chosen = tools.value.find((tool) => tool.key === key.toLowerCase());
     if (key in ARROWS) move(surface, ARROWS[key], shiftKey);
-    else if (key in ZOOMS) lookAt(surface.picture, zoomed(surface.picture, surface.view(), ZOOMS[key]));
+    else if (key in ZOOMS) zoomBy(surface, ZOOMS[key]);
     else if (key === "0") lookAtAll();
     else if (key === "Escape") held ? drop() : inspect(undefined);
     else if (chosen) toolName.value = chosen.label;
@@ -77,7 +78,7 @@ export function followKeys(element, surface, signal) {
   element.addEventListener(
     "keydown",
     (event) => {
-      const current = surface();
+      const current = surface.value;
       if (current && !event.ctrlKey && !event.metaKey && !event.altKey && press(event, current)) event.preventDefault();
     },
     { signal },

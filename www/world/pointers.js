@@ -1,26 +1,21 @@
 /** Turns the mouse, fingers and pens into gestures of the tool in hand, and into panning and zooming. */
-/** @import { Picture } from "../picture/picture.js" */
-/** @import { Point, Size, Viewport } from "../picture/viewport.js" */
+/** @import { Point } from "../picture/viewport.js" */
+/** @import { Surface } from "./lens.js" */
 /** @import { Gesture, Spot } from "./tool.js" */
 import { between, distance } from "../picture/graph-geometry.js";
 import { pan, toPicture } from "../picture/viewport.js";
 import { abandon } from "../state/scenario.js";
 import { narrow } from "../state/theme.js";
 import { embedded } from "../state/view.js";
-import { lookAt, zoomed } from "./lens.js";
+import { hold, lookAt, surface, viewportOf, zoomBy } from "./lens.js";
 import { tool } from "./Tools.jsx";
 import { hovered, inspect, preview } from "./tool.js";
-
-/**
- * What the input handlers know of the canvas. `hold` keeps the view still while an edit changes the picture's extent.
- * @typedef {{ picture: Picture, view: () => Viewport, hold: () => void }} Surface
- */
 
 /** A press that moves fewer pixels than this is a click. */
 const SLACK = 4;
 
-/** @type {(element: HTMLElement, surface: () => Surface | undefined, signal: AbortSignal) => void} */
-export function followPointers(element, surface, signal) {
+/** @type {(element: HTMLElement, signal: AbortSignal) => void} */
+export function followPointers(element, signal) {
   /** @type {Map<number, Point>} */
   const pointers = new Map();
   /** @type {{ origin: Point, dragged: boolean, picks: boolean, gesture?: Gesture } | undefined} */
@@ -31,7 +26,7 @@ export function followPointers(element, surface, signal) {
     element.addEventListener(
       type,
       (event) => {
-        const [current, { left, top }] = [surface(), element.getBoundingClientRect()];
+        const [current, { left, top }] = [surface.value, element.getBoundingClientRect()];
         if (current) handle(event, { x: event.clientX - left, y: event.clientY - top }, current);
       },
       { signal, passive: false },
@@ -49,7 +44,7 @@ export function followPointers(element, surface, signal) {
     if (pointers.size > 1) return drop();
     press = { origin: at, dragged: false, picks: event.button === 0 && tool.value.label === "Inspect" };
     if (event.button === 0) press.gesture = tool.value.begin(spotAt(surface, at), press, surface.picture);
-    if (press.gesture) surface.hold();
+    if (press.gesture) hold(surface);
   });
 
   on("pointermove", (event, at, surface) => {
@@ -61,7 +56,7 @@ export function followPointers(element, surface, signal) {
     pointers.set(event.pointerId, at);
     if (other) pinch(surface, other, before, at);
     else if (press?.dragged && press.gesture) press.gesture.move?.(spotAt(surface, at));
-    else if (press?.dragged) lookAt(surface.picture, pan(surface.view(), at.x - before.x, at.y - before.y));
+    else if (press?.dragged) lookAt(surface, pan(viewportOf(surface), at.x - before.x, at.y - before.y));
   });
 
   on("pointerup", (event, at, surface) => {
@@ -76,13 +71,13 @@ export function followPointers(element, surface, signal) {
     drop();
   });
 
-  on("wheel", (event, at, { picture, view }) => {
+  on("wheel", (event, at, surface) => {
     // Where there is a page to scroll, the wheel scrolls it.
     if ((narrow.value || embedded.value) && !event.ctrlKey) return;
     event.preventDefault();
     const pixels = event.deltaY * (event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : 30);
     const factor = Math.exp(-Math.sign(pixels) * Math.min(0.3, Math.abs(pixels) / (event.ctrlKey ? 100 : 400)));
-    lookAt(picture, zoomed(picture, view(), factor, at));
+    zoomBy(surface, factor, at);
   });
 
   element.addEventListener("pointerleave", () => (hovered.value = undefined), { signal });
@@ -90,14 +85,14 @@ export function followPointers(element, surface, signal) {
 }
 
 /** @type {(surface: Surface, at: Point) => Spot} */
-function spotAt({ picture, view }, at) {
-  const point = toPicture(view(), at);
-  return { point, name: picture.pick(point) };
+function spotAt(surface, at) {
+  const point = toPicture(viewportOf(surface), at);
+  return { point, name: surface.picture.pick(point) };
 }
 
 /** One finger rests while the other moves. @type {(surface: Surface, rest: Point, from: Point, to: Point) => void} */
-function pinch({ picture, view }, rest, from, to) {
-  const panned = pan(view(), (to.x - from.x) / 2, (to.y - from.y) / 2);
+function pinch(surface, rest, from, to) {
+  lookAt(surface, pan(viewportOf(surface), (to.x - from.x) / 2, (to.y - from.y) / 2));
   const factor = Math.max(1, distance(rest, to)) / Math.max(1, distance(rest, from));
-  lookAt(picture, zoomed(picture, panned, factor, between(rest, to, 0.5)));
+  zoomBy(surface, factor, between(rest, to, 0.5));
 }

@@ -3,6 +3,7 @@
 /** @import { Box, Point } from "../picture/viewport.js" */
 import { batch, effect, signal } from "@preact/signals";
 import { opening } from "../state/scenario.js";
+import { narrow, reducedMotion } from "../state/theme.js";
 import { panel, selected } from "../state/view.js";
 
 /**
@@ -50,4 +51,13 @@ export function inspect(name) {
     if (name !== undefined && panel.value !== "text") panel.value = "state";
     else if (panel.value === "state") panel.value = "task";
   });
+  if (name !== undefined && toolName.value === "Inspect" && narrow.value) requestAnimationFrame(showPanel);
+}
+
+/** In one column the panel is far below, so it is brought up to just under the picture. */
+function showPanel() {
+  const [stage, tabs] = [".stage[data-table=false]", ".side .tabs"].map((part) => document.querySelector(part));
+  if (!(stage && tabs instanceof HTMLElement)) return;
+  tabs.style.scrollMarginTop = `${stage.clientHeight}px`;
+  tabs.scrollIntoView({ behavior: reducedMotion.value ? "instant" : "smooth" });
 }
