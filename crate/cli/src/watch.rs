@@ -16,6 +16,9 @@ use crate::text::number;
 /// The exit code by which shells report Ctrl-C.
 const INTERRUPTED: i32 = 130;
 
+/// `timeout` and some launchers pass a signal on twice within this time.
+const ECHO: Duration = Duration::from_millis(300);
+
 const FIRST_PROGRESS: Duration = Duration::from_millis(500);
 const PROGRESS_EVERY: Duration = Duration::from_millis(200);
 
@@ -27,8 +30,11 @@ fn listen_for_ctrl_c() {
     static INSTALL: Once = Once::new();
     // Without a handler, Ctrl-C still ends the program.
     INSTALL.call_once(|| {
-        _ = ctrlc::set_handler(|| {
-            if CANCELLED.swap(true, SeqCst) || !SOLVING.load(SeqCst) {
+        let mut first = None;
+        _ = ctrlc::set_handler(move || {
+            CANCELLED.store(true, SeqCst);
+            let is_echo = first.is_some_and(|first: Instant| first.elapsed() < ECHO);
+            if !is_echo && (first.replace(Instant::now()).is_some() || !SOLVING.load(SeqCst)) {
                 std::process::exit(INTERRUPTED);
             }
         });

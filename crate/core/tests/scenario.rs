@@ -113,7 +113,7 @@ fn the_order_of_states_survives_javascript() {
 
 #[test]
 fn comments_and_trailing_commas_are_allowed() {
-    let typed = "\u{feff}{ // a lake\r\n \"name\": \"a // b,]\", /* é */ \"grid\": {\"rows\": [\"S#G\",],}, }";
+    let typed = "\u{feff}{ // a lake\r\n \"version\": 1.0, \"name\": \"a // b,]\", /* é */ \"grid\": {\"rows\": [\"S#G\",],}, }";
     let clean = r#"{"name": "a // b,]", "grid": {"rows": ["S#G"]}}"#;
     assert_eq!(Scenario::from_json(typed).unwrap(), Scenario::from_json(clean).unwrap());
 }

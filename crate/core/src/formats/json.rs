@@ -109,6 +109,9 @@ fn reworded(message: &str) -> String {
             let found: String = found.replace("sequence", "a list").replace('`', "").chars().take(80).collect();
             format!("expected {expected}, but found {}", if found == "map" { "an object" } else { &found })
         }
+        None if matches!(message, "expected value" | "expected ident") => {
+            "expected a finite number, text in double quotes, true, false, a list or an object".to_owned()
+        }
         None if message == "key must be a string" => "a key must be in double quotes".to_owned(),
         None if message.starts_with("recursion limit") => "brackets are nested too deeply: the limit is 127".to_owned(),
         None => message.to_owned(),

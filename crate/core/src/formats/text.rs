@@ -69,7 +69,14 @@ pub(super) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>> {
     if text.match_indices('\r').any(|(at, _)| !text[at + 1..].starts_with('\n')) {
         text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n").into();
     }
-    Ok(text)
+    Ok(without_fence(&text).map_or(text, Cow::Owned))
+}
+
+/// The text inside a Markdown code fence, as it comes when copied from a chat or a README. Lines keep their numbers.
+fn without_fence(text: &str) -> Option<String> {
+    let (blank, rest) = text.split_at(text.len() - text.trim_start().len());
+    let (_, inside) = rest.strip_prefix("```")?.trim_end().strip_suffix("```")?.split_once('\n')?;
+    Some(format!("{blank}\n{inside}"))
 }
 
 fn refuse_binary(bytes: &[u8]) -> Result<()> {

@@ -1,5 +1,6 @@
 //! JSON objects whose keys are the user's names.
 
+use std::borrow::Cow;
 use std::fmt;
 use std::marker::PhantomData;
 use std::ops::{Deref, DerefMut};
@@ -14,8 +15,25 @@ use crate::error::quoted;
 /// Distinct names, numbered in the order they came.
 pub(crate) type Names = indexmap::IndexSet<Box<str>, RandomState>;
 
+/// A name with each letter and its accents as one character, as keyboards type it. macOS may store them apart.
+///
+/// This composes neighbours only. Full normalisation would take ten times the tables, for text that names never hold.
+pub(crate) fn composed(name: &str) -> Cow<'_, str> {
+    if name.is_ascii() {
+        return name.into();
+    }
+    let mut text = String::with_capacity(name.len());
+    for next in name.chars() {
+        let joined = text.chars().next_back().and_then(|last| unicode_normalization::char::compose(last, next));
+        joined.inspect(|_| _ = text.pop());
+        text.push(joined.unwrap_or(next));
+    }
+    text.into()
+}
+
 /// The number of a name, which is added if it is new.
 pub(crate) fn intern(names: &mut Names, name: &str) -> u32 {
+    let name = &*composed(name);
     names.get_index_of(name).unwrap_or_else(|| names.insert_full(name.into()).0) as u32
 }
 
@@ -77,6 +95,7 @@ impl<'de, V: Deserialize<'de>> Visitor<'de> for Entries<V> {
     fn visit_map<A: MapAccess<'de>>(self, mut entries: A) -> Result<Map<V>, A::Error> {
         let mut map = Map::default();
         while let Some(key) = entries.next_key::<String>()? {
+            let key = if key.is_ascii() { key } else { composed(&key).into_owned() };
             if map.contains_key(&key) {
                 return Err(A::Error::custom(given_twice(&key)));
             }
@@ -96,7 +115,7 @@ impl<V: schemars::JsonSchema> schemars::JsonSchema for Map<V> {
         true
     }
 
-    fn schema_name() -> std::borrow::Cow<'static, str> {
+    fn schema_name() -> Cow<'static, str> {
         std::collections::BTreeMap::<String, V>::schema_name()
     }
 

@@ -38,7 +38,7 @@ pub struct Scenario {
     #[serde(rename = "$schema", default, skip_serializing_if = "Option::is_none")]
     pub(crate) schema: Option<String>,
     /// The version of the format, 1.
-    #[serde(default = "first_version")]
+    #[serde(default = "first_version", deserialize_with = "read_version")]
     pub(crate) version: u32,
     /// A title.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -178,6 +178,13 @@ impl Scenario {
 
 fn first_version() -> u32 {
     1
+}
+
+/// JSON has one kind of number, and some programs write 1 as 1.0.
+fn read_version<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<u32, D::Error> {
+    let version = f64::deserialize(deserializer)?;
+    let wrong = || serde::de::Error::custom(format!("the version must be a whole number, not {version}"));
+    Some(version as u32).filter(|&whole| f64::from(whole) == version).ok_or_else(wrong)
 }
 
 fn unit_weight() -> f64 {

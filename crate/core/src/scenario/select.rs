@@ -2,6 +2,7 @@
 
 use super::Scenario;
 use super::Value;
+use super::map::composed;
 use super::states::States;
 use crate::error::{bail, listed, nearest, quoted};
 use crate::{Error, Result, State};
@@ -24,7 +25,7 @@ impl Scenario {
     /// `!` negates one. A grid has the variables `row`, `column`, `x` and `y`.
     pub fn select(&self, list: &str) -> Result<Vec<String>> {
         let states = self.states()?;
-        let picked = Selector { scenario: self, states: &states }.list(list)?;
+        let picked = Selector { scenario: self, states: &states }.list(&composed(list))?;
         Ok(picked.into_iter().map(|state| states.name(state).into_owned()).collect())
     }
 }

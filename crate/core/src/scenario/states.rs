@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use super::grid::{Cells, cell_name};
+use super::map::composed;
 use super::{Explicit, Scenario};
 use crate::error::{bail, nearest, quoted};
 use crate::{Error, Result, State};
@@ -45,7 +46,7 @@ impl States<'_> {
     pub fn get(&self, name: &str) -> Option<State> {
         match self {
             Self::Grid(cells) => cells.find(name).ok(),
-            Self::Explicit(mdp) => mdp.transitions.states().get_index_of(name),
+            Self::Explicit(mdp) => mdp.transitions.states().get_index_of(&*composed(name)),
         }
     }
 

@@ -71,6 +71,7 @@ fn assert_saving_does_not_matter(text: &str) {
         text.replace('\n', "\r").into_bytes(),
         text.replace('\n', " \t\n").into_bytes(),
         text.trim_end().into(),
+        format!("```text\n{text}\n```\n").into_bytes(),
         format!("\n{text}\n\n").into_bytes(),
         utf16(&marked, u16::to_le_bytes),
         utf16(&marked, u16::to_be_bytes),

@@ -21,6 +21,8 @@ fn every_spelling_of_a_table_gives_the_same_model() {
         assert_eq!(listing(&read(&[table])), listing(&read(&[CLEAN])), "{table}");
     }
     assert_saving_does_not_matter(CLEAN);
+    assert_eq!(read(&[&CLEAN.replacen('é', "e\u{301}", 1)]), read(&[CLEAN]));
+    assert!(read(&[&CLEAN.replace("\ncafé", "\nCafé")]).notes.iter().any(|note| note.contains("only in case")));
     let windows: Vec<u8> = CLEAN.chars().map(|c| c as u8).collect();
     assert_eq!(read_with(&[("", &windows)], &ReadOptions::default()), read(&[CLEAN]));
 }

@@ -18,7 +18,7 @@ fn picture(text: &str) -> impl Iterator<Item = Line<'_>> {
         let line = line.trim_start();
         let has_words = || line.chars().filter(|&c| c.is_alphabetic() && !SYMBOLS.contains(c)).count() >= 2;
         let is_comment = line.starts_with("//") || (line.starts_with('#') && !line.ends_with('#') && has_words());
-        !is_comment && !line.chars().all(|c| "[],;`".contains(c))
+        !is_comment && !line.chars().all(|c| "[],;".contains(c))
     })
 }
 

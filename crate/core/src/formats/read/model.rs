@@ -7,7 +7,7 @@ use indexmap::IndexSet;
 
 use super::Imported;
 use crate::error::{bail, listed, quoted};
-use crate::scenario::map::{Map, Names, intern};
+use crate::scenario::map::{Map, Names, composed, intern};
 use crate::scenario::overrides::start_note;
 use crate::scenario::transitions::TransitionsBuilder;
 use crate::scenario::{Explicit, Initial, Observed, Variables, limits};
@@ -81,6 +81,7 @@ impl Model {
 
     /// The states that have a label. Asking declares it.
     pub fn label(&mut self, name: &str) -> &mut Vec<String> {
+        let name = &*composed(name);
         let index =
             self.labels.get_index_of(name).unwrap_or_else(|| self.labels.insert_full(name.into(), Vec::new()).0);
         &mut self.labels[index]
@@ -110,7 +111,7 @@ impl Model {
         }
         for states in self.labels.values_mut() {
             let mut seen = Names::default();
-            states.retain(|state| seen.insert(state.as_str().into()));
+            states.retain(|state| seen.insert(composed(state).into()));
         }
         let starts = self.labels.get(INIT).cloned().unwrap_or_default();
         self.notes.extend(start_note(&starts));

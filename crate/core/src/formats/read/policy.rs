@@ -5,7 +5,7 @@ use serde_json::value::RawValue;
 use crate::error::{bail, quoted};
 use crate::formats::table::{ACTION, PROBABILITY, STATE, Table};
 use crate::formats::{json, text};
-use crate::scenario::map::Map;
+use crate::scenario::map::{Map, composed};
 use crate::{Error, PolicyTable, Result};
 
 impl PolicyTable {
@@ -45,11 +45,17 @@ fn from_table(text: &str) -> Result<PolicyTable> {
     let mut policy = PolicyTable::default();
     table.each_row(|row| {
         let (Some(state), Some(action)) = (row.name(state), row.name(action)) else {
-            // A remark that hid a real row would leave its state's sum short, which is caught later.
+            // A cut row that passes for a remark leaves its state's sum short or its state out, which is caught later.
             return row.remark().map(drop).ok_or_else(|| Error::new("the state or the action is missing"));
         };
         let probability = probability.map_or(Ok(1.0), |column| row.probability(column))?;
-        if policy.0.entry(state.to_owned()).or_default().insert(action.to_owned(), probability.into()).is_some() {
+        if policy
+            .0
+            .entry(composed(state).into())
+            .or_default()
+            .insert(composed(action).into(), probability.into())
+            .is_some()
+        {
             bail!("state {}, action {} is given twice", quoted(state), quoted(action));
         }
         Ok(())

@@ -5,6 +5,7 @@ use super::model::Model;
 use crate::error::{bail, listed};
 use crate::formats::table::{ACTION, LABELS, NEXT, OUTCOME, PROBABILITY, Row, STATE, Table};
 use crate::formats::text::words;
+use crate::scenario::map::Names;
 use crate::{Error, Result};
 
 const UNKNOWN: &str = "the format is not recognised. Veilwalk reads scenarios and links, Storm DRN, PRISM and Storm \
@@ -52,7 +53,16 @@ pub(super) fn read(text: &str) -> Result<Imported> {
     if !reader.remarks.is_empty() {
         notes.push(format!("Rows with one cell were skipped: {}.", listed(reader.remarks.iter().map(|r| &**r), 3)));
     }
-    reader.model.finish("transition table")
+    let mut imported = reader.model.finish("transition table")?;
+    imported.notes.extend(imported.scenario.mdp.as_ref().and_then(|mdp| case_note(mdp.transitions.states())));
+    Ok(imported)
+}
+
+/// Spreadsheets capitalise words unasked, which would make two states of one.
+fn case_note(states: &Names) -> Option<String> {
+    let twin = |name: &str| states.get(&*name.to_lowercase()).filter(|lower| ***lower != *name);
+    let (name, twin) = states.iter().find_map(|name| Some((name, twin(name)?)))?;
+    Some(format!("{} differ only in case, and are two states.", listed([&**name, &**twin], 2)))
 }
 
 impl Reader {
