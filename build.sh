@@ -13,7 +13,7 @@ usage: ./build.sh VERB [ARGUMENTS]
   pack           write the npm package to target/npm/
   bench [ARGS]   time the solver beside Clarabel
   soak [ARGS]    check the solver against Clarabel on many random problems
-  measure [MAP]  measure the playground in Chromium
+  measure [WHAT] measure the playground in Chromium
 
 For the edit-test loop:
   js             rebuild dist/ from the JavaScript alone

@@ -107,9 +107,12 @@ export function solve(scenario, { tolerance, signal, onProgress } = {}) {
 export function evaluate(scenario, policy) {
   return reportOn(scenario, (scene) => {
     const started = performance.now();
-    const weights = scene.readPolicy(new TextEncoder().encode(json(policy)));
+    const { policy: weights, notes } = scene.readPolicy(new TextEncoder().encode(json(policy)));
     const { summary } = scene.evaluate(weights);
-    return scene.report({ ...summary, seconds: (performance.now() - started) / 1000 }, weights);
+    return scene.report(
+      { ...summary, notes: [...summary.notes, ...notes], seconds: (performance.now() - started) / 1000 },
+      weights,
+    );
   });
 }
 
@@ -127,7 +130,7 @@ export function read(files, options = {}) {
     const reading = readFiles(
       files.map(({ name }) => name),
       contents,
-      options,
+      json(options),
     );
     return { ...reading, scenario: JSON.parse(reading.scenario) };
   });

@@ -52,9 +52,12 @@ export function plainFigures(model, policy) {
   figures.reach_probability = sum(model.initial.map((p, state) => p * model.target[state]));
   for (const [state, visits] of visitsOf(model, chain)) {
     const p = [...chain[state].values()];
-    const variance = sum(p.map((one, i) => one * sum(p.filter((_, j) => j !== i))));
+    // 1 − p as the sum of the others, which keeps its digits when p is nearly 1.
+    const rest = p.map((_, i) => sum(p.filter((_, j) => j !== i)));
+    const variance = sum(p.map((one, i) => one * rest[i]));
     if (model.observed[state]) figures.information += visits / variance;
-    figures.entropy -= visits * sum(p.map((one) => one * Math.log2(one)));
+    figures.entropy -=
+      visits * sum(p.map((one, i) => one * (one > 0.5 ? Math.log1p(-rest[i]) / Math.LN2 : Math.log2(one))));
     figures.expected_steps += visits;
     figures.reach_probability += visits * sum([...chain[state]].map(([next, one]) => one * model.target[next]));
   }

@@ -30,7 +30,7 @@ function sceneOf(text) {
 
 /** @type {(scene: Scene, policy: Float64Array | NamedPolicy, base?: Float64Array) => Float64Array} */
 const weightsOf = (scene, policy, base) =>
-  policy instanceof Float64Array ? policy : scene.readPolicy(new TextEncoder().encode(JSON.stringify(policy)), base);
+  policy instanceof Float64Array ? policy : scene.completePolicy(JSON.stringify(policy), base);
 
 /** @type {(extension: string, text: string) => import("./types.js").Exported} */
 const single = (extension, text) => ({ files: [{ extension, text }], notes: [] });
@@ -50,7 +50,7 @@ export const requests = {
     read(
       files.map(({ name }) => name),
       files.map(({ bytes }) => bytes),
-      options,
+      JSON.stringify(options),
     ),
 
   /** @param {About & { text: string }} input */

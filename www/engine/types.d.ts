@@ -1207,6 +1207,16 @@ export interface ReadOptions {
   unknown_is_free?: boolean;
 }
 /**
+ * A policy read from a file, and what the user should know about it.
+ *
+ * This interface was referenced by `Boundary`'s JSON-Schema
+ * via the `definition` "ReadPolicy".
+ */
+export interface ReadPolicy {
+  notes: string[];
+  policy: Float64Array;
+}
+/**
  * `Imported`, with the scenario as text.
  *
  * This interface was referenced by `Boundary`'s JSON-Schema

@@ -86,12 +86,13 @@ export const pickPolicy = () =>
     const [built, stem] = [world.value, stemOf(file.name)];
     if (!built) return;
     try {
-      const policy = await readPolicy(built.scenario, (await load(file)).bytes);
+      const { policy, notes } = await readPolicy(built.scenario, (await load(file)).bytes);
       if (built !== world.value) return;
       const isTaken = (/** @type {string} */ name) => !!policyNamed(scenario.value, name);
       const name = isTaken(stem) ? freshName(`${stem} `, isTaken, 2) : stem;
       edit((old) => addPolicy(old, name, built, policy));
       policyName.value = name;
+      for (const note of notes) warn(note);
     } catch (error) {
       warn(`Could not use ${file.name} as a policy. ${messageOf(error)}`);
     }

@@ -31,16 +31,17 @@ pub struct Changed {
     notes: Vec<String>,
 }
 
-/// Reads a model from files, with `ReadOptions`.
+/// Reads a model from files, with `ReadOptions` as JSON: only in that form is an unknown key refused.
 #[wasm_bindgen(unchecked_return_type = "import('../types.js').Reading")]
-pub fn read(names: Vec<String>, contents: Vec<js_sys::Uint8Array>, options: JsValue) -> Result<JsValue, Fault> {
+pub fn read(names: Vec<String>, contents: Vec<js_sys::Uint8Array>, options: &str) -> Result<JsValue, Fault> {
+    let options = serde_json::from_str(options).map_err(Fault::new)?;
     // The size is checked before the bytes are copied in.
     veilwalk::internal::FILE_BYTES
         .check(contents.iter().fold(0, |sum, bytes| usize::saturating_add(sum, bytes.length() as usize)))?;
     let contents: Vec<Vec<u8>> = contents.iter().map(js_sys::Uint8Array::to_vec).collect();
     let files: Vec<(&str, &[u8])> = names.iter().zip(&contents).map(|(name, bytes)| (&name[..], &bytes[..])).collect();
     let veilwalk::Imported { scenario, format, notes, needs_start, needs_target, pixel_size, .. } =
-        veilwalk::read(&files, &from_js(options)?)?;
+        veilwalk::read(&files, &options)?;
     to_js(&Reading { scenario: scenario.to_json(), format, notes, needs_start, needs_target, pixel_size })
 }
 

@@ -29,6 +29,14 @@ pub struct Surveyed {
     bounds: ErrorBounds,
 }
 
+/// A policy read from a file, and what the user should know about it.
+#[derive(Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct ReadPolicy {
+    policy: Float64Array,
+    notes: Vec<String>,
+}
+
 /// A sampled run.
 #[derive(Serialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
@@ -43,11 +51,18 @@ pub struct Run {
 
 #[wasm_bindgen]
 impl Scene {
-    /// Reads a policy by names: a policy object, a result or a policy CSV. Other states follow `base`, or act evenly.
-    #[wasm_bindgen(js_name = readPolicy)]
-    pub fn read_policy(&self, file: &[u8], base: Option<Vec<f64>>) -> Result<Vec<f64>, Fault> {
+    /// Reads a whole policy: a policy object, a result or a policy CSV.
+    #[wasm_bindgen(js_name = readPolicy, unchecked_return_type = "import('../types.js').ReadPolicy")]
+    pub fn read_policy(&self, file: &[u8]) -> Result<JsValue, Fault> {
+        let (policy, notes) = PolicyTable::read(file)?.to_complete_policy(self.problem()?)?;
+        to_js(&ReadPolicy { policy: policy.probabilities().into(), notes })
+    }
+
+    /// The weights of a `PolicyTable` in JSON. The states that it leaves out follow `base`, or act evenly.
+    #[wasm_bindgen(js_name = completePolicy)]
+    pub fn complete_policy(&self, table: &str, base: Option<Vec<f64>>) -> Result<Vec<f64>, Fault> {
         let base = base.map(|weights| self.policy(weights)).transpose()?;
-        Ok(PolicyTable::read(file)?.to_policy(self.problem()?, base.as_ref())?.probabilities().to_vec())
+        Ok(PolicyTable::read(table.as_bytes())?.to_policy(self.problem()?, base.as_ref())?.probabilities().to_vec())
     }
 
     /// Every figure of a policy.

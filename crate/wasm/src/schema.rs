@@ -15,7 +15,7 @@ pub fn boundary() -> Value {
 
     let mut read = SchemaSettings::draft07().for_serialize().into_generator();
     read.subschema_for::<(model::Model, outcome::Outcome, Progress, Report, chart::Frame)>();
-    read.subschema_for::<(measure::Bounds, measure::Surveyed, measure::Run)>();
+    read.subschema_for::<(measure::Bounds, measure::Surveyed, measure::Run, measure::ReadPolicy)>();
     read.subschema_for::<(Contender, Observation, study::SweepPlan, study::Moves, study::Beliefs)>();
     read.subschema_for::<(files::Reading, files::Changed, veilwalk::Imported, veilwalk::Exported, convert::Fault)>();
 

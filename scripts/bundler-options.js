@@ -1,0 +1,37 @@
+// How esbuild bundles code that runs in the page.
+
+import { build } from "esbuild";
+
+const TARGET = ["chrome111", "firefox115", "safari16.4"];
+
+// A page opened from file:// can start a worker only from a blob, and in Chromium only a classic one.
+const worker = await build({
+  entryPoints: ["www/engine/worker.js"],
+  bundle: true,
+  minify: true,
+  format: "iife",
+  target: TARGET,
+  write: false,
+});
+
+/**
+ * @param {string} entry
+ * @param {"file" | "dataurl"} assets how fonts and the WebAssembly module are carried
+ * @returns {import("esbuild").BuildOptions}
+ */
+export const pageOptions = (entry, assets) => ({
+  entryPoints: [entry],
+  bundle: true,
+  minify: true,
+  format: "esm",
+  target: TARGET,
+  outdir: "dist/assets",
+  jsx: "automatic",
+  jsxImportSource: "preact",
+  // Every browser we support reads WOFF2, so the older font formats are left out.
+  loader: { ".wasm": assets, ".woff2": assets, ".woff": "empty", ".ttf": "empty" },
+  define: {
+    PUBLIC_URL: JSON.stringify(process.env.VEILWALK_PUBLIC_URL ?? ""),
+    WORKER_SOURCE: JSON.stringify(worker.outputFiles[0].text),
+  },
+});

@@ -1,0 +1,77 @@
+// Each thing that build.sh makes, used where it is meant to be used.
+
+import { pathToFileURL } from "node:url";
+import puppeteer from "puppeteer-core";
+import { findFirefox } from "../../scripts/browsers.js";
+import { serve } from "../../scripts/server.js";
+import { figureOf, pixelsOf, preset, settled } from "./analysis.js";
+import { expect, expectSameValue, linkTo, readCase, solved, test } from "./page.js";
+
+const SINGLE_FILE = pathToFileURL("dist/veilwalk.html").href;
+const YARD_VALUE = (await readCase("expected")).yard.value;
+const fragment = (id, view) => linkTo(preset(id), view).slice(2);
+
+function addressesAskedBy(context) {
+  const addresses = [];
+  context.on("request", (request) => /^(blob|data):/.test(request.url()) || addresses.push(request.url()));
+  return addresses;
+}
+
+test("the site asks only its own path, and loads its larger parts on demand", async ({ page, context, baseURL }) => {
+  const asked = addressesAskedBy(context);
+  await page.goto("./");
+  await solved(page);
+  const atFirst = asked.length;
+  expect(asked.filter((address) => /Compare|HowItWorks|graph-layout|KaTeX/.test(address))).toEqual([]);
+  await page.goto(linkTo(preset("two-states"), "&view=lesson&lesson=two-states"));
+  await settled(page);
+  expect(asked.slice(atFirst).join()).toContain("Lesson");
+  expect(asked.filter((address) => !address.startsWith(baseURL))).toEqual([]);
+});
+
+test("the single file solves, compares and sets formulas from file://, offline", async ({ page, context }) => {
+  await context.setOffline(true);
+  const asked = addressesAskedBy(context);
+  await page.goto(SINGLE_FILE + fragment("open-yard", "&view=compare"));
+  expectSameValue(await solved(page), YARD_VALUE);
+  expectSameValue(await figureOf(page, "Least inferable", "information"), YARD_VALUE);
+  await page.goto(SINGLE_FILE + fragment("one-coin", "&view=lesson&lesson=one-coin"));
+  await expect(page.locator(".katex").first()).toBeVisible();
+  await expect
+    .poll(() => pixelsOf(page.getByRole("img", { name: /^Information against p/ }), [0, 0x67, 0xa5]))
+    .toBeGreaterThan(100);
+  expect(asked.filter((address) => !address.startsWith(SINGLE_FILE))).toEqual([]);
+});
+
+test("the npm package solves in a browser, with no bundler", async ({ page }) => {
+  const { address, close } = await serve("target/npm/package");
+  await page.route(address, (route) =>
+    route.fulfill({ contentType: "text/html", body: '<link rel="icon" href="data:,">' }),
+  );
+  await page.goto(address);
+  await page.evaluate('import("./index.js").then((library) => { window.veilwalk = library; })');
+  const result = await page.evaluate((scenario) => veilwalk.solve(scenario), preset("open-yard")).finally(close);
+  expectSameValue(result.value, YARD_VALUE);
+  expect(Object.keys(result.policy)).toHaveLength(120);
+});
+
+test("Firefox solves and draws charts, from the site and from the single file", async ({ baseURL }) => {
+  const executablePath = findFirefox();
+  test.skip(!executablePath, "Firefox is not installed");
+  const firefox = await puppeteer.launch({ browser: "firefox", executablePath, timeout: 90_000 });
+  try {
+    for (const address of [baseURL, SINGLE_FILE]) {
+      const [page, errors] = [await firefox.newPage(), []];
+      page.on("pageerror", (error) => errors.push(error.message));
+      await page.goto(address + fragment("open-yard", "&view=observer"));
+      await page.waitForSelector('#status[data-value="optimal"]');
+      expectSameValue(Number(await page.$eval("#value", (value) => value.dataset.value)), YARD_VALUE);
+      await page.waitForFunction(
+        () => document.querySelector(".chart canvas")?.getContext("2d").getImageData(1, 1, 1, 1).data[3] === 255,
+      );
+      expect(errors).toEqual([]);
+    }
+  } finally {
+    await firefox.close();
+  }
+});

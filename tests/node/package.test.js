@@ -1,0 +1,97 @@
+// The packed npm package, installed in a project of its own.
+
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join, resolve } from "node:path";
+import test, { after } from "node:test";
+import { pathToFileURL } from "node:url";
+import { referenceCase } from "./engine.js";
+import { assertNear } from "./plain.js";
+
+const project = mkdtempSync(join(tmpdir(), "veilwalk-"));
+after(() => rmSync(project, { recursive: true }));
+
+const run = (command, ...options) => execFileSync(command, options, { cwd: project, encoding: "utf8" });
+function write(name, text) {
+  writeFileSync(join(project, name), text);
+  return name;
+}
+
+write("package.json", '{ "type": "module" }');
+run(
+  "npm",
+  "install",
+  "--offline",
+  "--no-audit",
+  resolve(
+    "target/npm",
+    readdirSync("target/npm").find((name) => name.endsWith(".tgz")),
+  ),
+);
+const veilwalk = await import(pathToFileURL(join(project, write("user.js", 'export * from "veilwalk";'))));
+
+test("exports only what is documented", () => {
+  assert.deepEqual(Object.keys(veilwalk), ["InputError", "evaluate", "init", "read", "solve"]);
+});
+
+test("evaluates the policy that it found to the same figures", async () => {
+  const scenario = referenceCase("lake8-0.9");
+  const found = await veilwalk.solve(scenario);
+  assertNear(found.value, referenceCase("expected")["lake8-0.9"].value, 2e-6);
+  for (const policy of [found, found.policy]) {
+    const evaluated = await veilwalk.evaluate(JSON.stringify(scenario), policy);
+    assertNear(evaluated.information, found.information, 1e-9);
+    assertNear(evaluated.states.r0c0.visits, found.states.r0c0.visits, 1e-9);
+  }
+});
+
+test("gives a status without a policy, and writes infinity as text", async () => {
+  const result = await veilwalk.solve(referenceCase("lake4-too-much"));
+  assert.deepEqual([result.status, result.policy], ["infeasible", undefined]);
+  assert.equal((await veilwalk.evaluate(referenceCase("coin"), { s0: { a: 1 } })).information, "inf");
+});
+
+test("stops when asked", async () => {
+  const result = await veilwalk.solve(referenceCase("traps100"), { signal: AbortSignal.abort() });
+  assert.equal(result.status, "stopped");
+});
+
+test("rejects bad input with its place, and goes on working", async () => {
+  const coin = referenceCase("coin");
+  await assert.rejects(veilwalk.solve('{\n"version": 1,\n"raech": 1 }'), {
+    name: "InputError",
+    line: 3,
+    message: /reach/,
+  });
+  await assert.rejects(veilwalk.solve({ ...coin, max_steps: Number.NaN }), {
+    name: "InputError",
+    message: /max_steps/,
+  });
+  await assert.rejects(veilwalk.solve(coin, { tolerance: -1 }), { name: "InputError", message: /tolerance/ });
+  await assert.rejects(veilwalk.solve(undefined), veilwalk.InputError);
+  await assert.rejects(veilwalk.read([{ name: "a.txt", content: "SG" }], { cellSize: 1 }), { message: /cellSize/ });
+  assertNear((await veilwalk.solve(coin)).value, 2, 1e-6);
+});
+
+test("the examples in its documentation run, and pass the type checker", () => {
+  const examples = ["npm/README.md", "docs/library.md"].flatMap((page) => [
+    ...readFileSync(page, "utf8").matchAll(/^```js\n(.*?)^```/gms),
+  ]);
+  assert.ok(examples.length >= 3);
+  const files = examples.map(([, code], index) => write(`example${index}.js`, code));
+  for (const file of files) assert.match(run(process.execPath, file), /^optimal /);
+  write("wrong.js", 'import { solve } from "veilwalk";\n// @ts-expect-error\nsolve({ reach: "most" });');
+  run(
+    resolve("node_modules/.bin/tsc"),
+    "--noEmit",
+    "--strict",
+    "--allowJs",
+    "--checkJs",
+    "--module",
+    "nodenext",
+    "wrong.js",
+    ...files,
+  );
+});
