@@ -19,7 +19,7 @@ try {
     console.log(`\n${name}`);
     const page = await browser.newPage({ baseURL: site.address, viewport: { width: 1366, height: 768 } });
     page.setDefaultTimeout(0);
-    console.table(await MEASURES[/** @type {keyof MEASURES} */ (name)](page, options));
+    console.table(await MEASURES[/** @type {keyof typeof MEASURES} */ (name)](page, options));
     await page.close();
   }
 } finally {

@@ -65,7 +65,7 @@ test.describe("Observer", () => {
     await type(page, "Seed", "1");
     await expect.poll(() => figureOf(page, "Shortest route", "weighted_error")).toBe(first);
     await page.getByRole("combobox", { name: "Policy", exact: true }).selectOption({ label: "Shortest route" });
-    await expect(page.getByRole("img", { name: /^Summed error and its bounds: Shortest route/ })).toBeVisible();
+    await expect(page.getByRole("img", { name: /^Error and bounds: Shortest route/ })).toBeVisible();
     await expect(page.getByText("this one is biased")).toBeVisible();
   });
 

@@ -46,8 +46,11 @@ export default function Compare() {
       controls={controls}
       answer={answer}
     >
-      {answer.value && <Maps {...answer.value} />}
-      {answer.value && <Figures lineUp={answer.value} settled={!answer.busy} />}
+      {answer.value && (
+        <Figures lineUp={answer.value} settled={!answer.busy}>
+          <Maps {...answer.value} />
+        </Figures>
+      )}
     </Frame>
   );
 }
@@ -127,8 +130,11 @@ function observeAll({ world, rivals }, paths, seed, signal) {
   return Promise.all(observations);
 }
 
-/** @param {{ lineUp: LineUp, settled: boolean }} props */
-function Figures({ lineUp, settled }) {
+/**
+ * The table, and the remarks on it, around the maps.
+ * @param {{ lineUp: LineUp, settled: boolean, children: import("preact").ComponentChildren }} props
+ */
+function Figures({ lineUp, settled, children }) {
   const watching = useAnswer(
     (signal) => (settled ? observeAll(lineUp, runs.value, seed.value, signal) : undefined),
     [lineUp, settled, runs.value, seed.value],
@@ -142,7 +148,7 @@ function Figures({ lineUp, settled }) {
     "Entropy (bits)",
     "Steps",
     "Reach",
-    "Observer's error",
+    `Observer's error after ${count(runs.value, "run")}`,
   ];
   const remarks = lineUp.rivals.flatMap(({ name, outcome }, index) => {
     const { status, explanation, notes, information } = outcome?.summary ?? {};
@@ -170,15 +176,15 @@ function Figures({ lineUp, settled }) {
         })}
       </Table>
       <Trouble answer={watching} />
+      {children}
       {remarks.map((remark) => (
         <p key={remark} class="footnote">
           {remark}
         </p>
       ))}
       <p class="footnote">
-        The observer's error is its squared error after {count(runs.value, "run")}, each state weighted by its share of
-        the observations: the mean of {repeatsFor(lineUp.world)} repeats ± its standard error. More is better for the
-        agent.
+        The observer's error is its squared error, each state weighted by its share of the observations: the mean of{" "}
+        {repeatsFor(lineUp.world)} repeats ± its standard error. More is better for the agent.
       </p>
     </>
   );

@@ -85,8 +85,8 @@ function Findings({ experiment, chosen, stage }) {
     return <p class="callout">No state is observed, so there is nothing to learn.</p>;
   return (
     <>
-      <div class="quadrants">
-        <Maps experiment={experiment} chosen={chosen} stage={stage} />
+      <div class="observatory">
+        <Estimates experiment={experiment} chosen={chosen} stage={stage} />
         <WeightedErrors experiment={experiment} stage={stage} />
         <ErrorAndBounds experiment={experiment} chosen={chosen} stage={stage} />
       </div>
@@ -133,20 +133,17 @@ const movesOf =
       .filter(({ probability }) => probability > 0);
 
 /** @param {{ experiment: Experiment, chosen: number, stage: number }} props */
-function Maps({ experiment: { world, rivals, courses, stops }, chosen, stage }) {
+function Estimates({ experiment: { world, rivals, courses, stops }, chosen, stage }) {
   const { moves, stages, why } = courses[chosen];
   const beliefs = stages[stage];
   const truth = useMemo(() => moves && movesOf(moves, moves.probabilities), [moves]);
   const estimate = useMemo(() => moves && beliefs && movesOf(moves, beliefs.estimates), [moves, beliefs]);
   // Errors are largest early on, so a scale set by the first stages holds for all, and for every policy.
   const early = courses.flatMap(({ stages }) => stages.slice(0, 1).map(({ errors }) => errors));
-  const scale = useMemo(() => colourScale(early, { title: "Squared error", tone: "warm" }), [early.length, early[0]]);
-  if (why) return <p class="callout across">{`${rivals[chosen].name}: ${why}`}</p>;
-  const after = `after ${count(stops[stage], "run")}`;
+  const scale = useMemo(() => colourScale(early, { title: "Squared error" }), [early.length, early[0]]);
+  if (why) return <p class="callout">{`${rivals[chosen].name}: ${why}`}</p>;
+  const title = `True and estimated moves after ${count(stops[stage], "run")}`;
   return (
-    <>
-      <WorldFigure title={`True and estimated moves ${after}`} world={world} moves={truth} estimate={estimate} />
-      <WorldFigure title={`Error in each state ${after}`} world={world} values={beliefs?.errors} scale={scale} />
-    </>
+    <WorldFigure title={title} world={world} moves={truth} estimate={estimate} values={beliefs?.errors} scale={scale} />
   );
 }

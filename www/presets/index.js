@@ -1,10 +1,13 @@
 // The example worlds. Each is an ordinary scenario file, whose description says what to notice and what to try.
 
 import blindAlley from "./blind-alley.json" with { type: "json" };
+import canals from "./canals.json" with { type: "json" };
 import cliffPath from "./cliff-path.json" with { type: "json" };
 import entropyIsNotSecrecy from "./entropy-is-not-secrecy.json" with { type: "json" };
 import fewOrDull from "./few-or-dull.json" with { type: "json" };
 import frozenLake from "./frozen-lake.json" with { type: "json" };
+import lastTrain from "./last-train.json" with { type: "json" };
+import nightMuseum from "./night-museum.json" with { type: "json" };
 import oneCoin from "./one-coin.json" with { type: "json" };
 import openYard from "./open-yard.json" with { type: "json" };
 import threeBridges from "./three-bridges.json" with { type: "json" };
@@ -38,4 +41,7 @@ export const presets = [
   preset("three-bridges", threeBridges),
   preset("entropy-is-not-secrecy", entropyIsNotSecrecy, "observer"),
   preset("frozen-lake", frozenLake, "trade-off"),
+  preset("night-museum", nightMuseum),
+  preset("canals", canals),
+  preset("last-train", lastTrain),
 ];

@@ -65,7 +65,7 @@ export function ErrorAndBounds({ experiment: { rivals, courses, stops }, chosen,
   const now = seen.at(-1);
   return (
     <Chart
-      title={`Summed error and its bounds: ${rivals[chosen].name}`}
+      title={`Error and bounds: ${rivals[chosen].name}`}
       description={
         now
           ? `after ${count(now.paths, "run")}, error ${figure(now.error)} and error bound ${figure(now.error_bound)}`
@@ -81,7 +81,7 @@ export function ErrorAndBounds({ experiment: { rivals, courses, stops }, chosen,
           ),
           series: [
             { label: "Error", color: own, ...measured(seen, "error") },
-            { label: "Of it, at unseen states", color: own, mark: "dashed", points: curve(seen, "unseen_error") },
+            { label: "At unseen states", color: own, mark: "dashed", points: curve(seen, "unseen_error") },
             { label: "Error bound", color: plain, points: curve(all, "error_bound") },
             { label: "Information bound", color: plain, mark: "dashed", points: curve(all, "information_bound") },
           ],

@@ -50,7 +50,7 @@ fn draw<Backend: DrawingBackend>(pen: &Pen<Backend>, chart: &Chart) -> Drawn<Fra
 
     let points = || chart.series.iter().flat_map(|series| &series.points);
     let x = Scale::new(&chart.x, points().map(|point| point.0), (look.width / 70.0) as usize);
-    let y = Scale::new(&chart.y, points().map(|point| point.1), ((look.height - legend_height) / 40.0) as usize);
+    let y = Scale::new(&chart.y, points().map(|point| point.1), ((look.height - legend_height) / 36.0) as usize);
     let tick_width = y.ticks().iter().map(|&tick| Pen::<Backend>::width(&scale::label(tick))).fold(0.0, f64::max);
     let mut plot = ChartBuilder::on(&pen.area)
         .margin_top(pen.px(legend_height + 10.0))

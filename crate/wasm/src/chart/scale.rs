@@ -28,7 +28,7 @@ impl Scale {
         let room = if flat { 0.1 * high.abs().max(1.0) } else { 0.05 * (high - low) };
         scale.min = given[0].unwrap_or(scale.unwarp(low - room));
         scale.max = given[1].filter(|&max| max > scale.min).unwrap_or(scale.unwarp(high + room).min(f64::MAX));
-        scale.ticks = scale.round_values(ticks.max(3));
+        scale.ticks = scale.round_values(ticks.max(5));
         scale.ticks.retain(|tick| !axis.whole || tick.fract() == 0.0);
         scale
     }

@@ -1,0 +1,151 @@
+// Every claim in a preset's description, on computed values.
+
+import assert from "node:assert/strict";
+import test from "node:test";
+import { presets } from "../../www/presets/index.js";
+import { ask } from "./engine.js";
+import { assertNear } from "./plain.js";
+
+const sum = (values) => values.reduce((total, value) => total + value, 0);
+
+async function optimum(scenario) {
+  const { summary, figures } = await ask("solve", scenario);
+  assert.equal(summary.status, "optimal");
+  const { grid } = ask("describe", scenario);
+  const visitsIn = (inside) =>
+    sum(
+      figures.visits.filter((_, state) =>
+        inside(Math.floor(grid.cell_of_state[state] / grid.columns), grid.cell_of_state[state] % grid.columns),
+      ),
+    );
+  return { ...summary, ...figures, visitsIn };
+}
+
+/** Each gate's share of its group's traffic under a policy. */
+const shares = (scenario, policy) =>
+  ask("evaluate", scenario, { policy }).figures.gate_entries.map((entries) =>
+    entries.map((entered) => entered / sum(entries)),
+  );
+
+const survey = (scenario, policies) => ask("survey", scenario, { policies });
+
+/** For each preset, a check that is given the scenario and `says`, which finds a phrase in its description. */
+const CLAIMS = {
+  async "cliff-path"(scenario) {
+    const [careful, usual, bold] = await Promise.all(
+      [0.99, scenario.reach, 0.7].map((reach) => optimum({ ...scenario, reach })),
+    );
+    assertNear(usual.reach_probability, scenario.reach, 1e-9, "reach binds");
+    const onCliff = ({ visitsIn }) => visitsIn((row, column) => row === 1 && column === 12);
+    assert.ok(onCliff(careful) < 0.01 && onCliff(usual) > 0.1 && onCliff(bold) > onCliff(usual) + 0.1);
+  },
+
+  async "one-coin"(scenario) {
+    const chances = [0.5, 0.7, 0.9, 0.99];
+    survey(
+      scenario,
+      chances.map((p) => ({ start: { heads: p, tails: 1 - p } })),
+    ).forEach(({ information }, index) => {
+      assertNear(2 * information, 1 / (chances[index] * (1 - chances[index])), 1e-12);
+    });
+    assertNear((await optimum(scenario)).policy[0], 0.5, 1e-3);
+  },
+
+  async "few-or-dull"(scenario, says) {
+    const [fair, hasty] = survey(
+      scenario,
+      [0.5, 0.95].map((p) => ({ start: { go: p, wait: 1 - p } })),
+    );
+    assert.ok(hasty.expected_steps < fair.expected_steps);
+    assert.ok(fair.information / fair.expected_steps < hasty.information / hasty.expected_steps);
+    says(`p = ${(3 * (await optimum(scenario)).policy[0]).toPrecision(3) * 1}/3`);
+  },
+
+  async "two-states"(scenario, says) {
+    const { policy } = await optimum(scenario);
+    const peak = ask("errorBounds", scenario, { policy, runs: 1 }).information_bound;
+    says(
+      `peaks at ${peak.toFixed(4)}, at the least inferable policy (${policy[0].toFixed(3)}, ${policy[2].toFixed(3)})`,
+    );
+    const mixes = Array.from({ length: 19 }, (_, index) => ({ alpha: (index + 1) / 20, beta: (19 - index) / 20 }));
+    const square = survey(
+      scenario,
+      mixes.flatMap((s0) => mixes.map((s1) => ({ s0, s1 }))),
+    );
+    assert.ok(square.every(({ information_bound }) => information_bound < peak));
+  },
+
+  async "open-yard"(scenario, says) {
+    const figures = ({ information, expected_steps }) =>
+      `leaks ${information.toFixed(1)} in ${expected_steps.toFixed(1)}`;
+    says(`It ${figures(await optimum(scenario))} steps`);
+    says(`a shortest route ${figures(await optimum({ ...scenario, objective: "steps" }))}`);
+  },
+
+  async "blind-alley"(scenario, says) {
+    const share = ({ visitsIn, expected_steps }) => Math.round((100 * visitsIn((row) => row === 0)) / expected_steps);
+    says(`take ${share(await optimum(scenario))}% of its steps`);
+    says(`falls to ${share(await optimum({ ...scenario, observed: "all" }))}%`);
+  },
+
+  async "three-bridges"(scenario, says) {
+    const middle = ({ policy }) => Math.round(100 * shares(scenario, policy)[0][1]);
+    says(`only ${middle(await optimum(scenario))}% of the traffic`);
+    says(`it carries ${middle(await optimum({ ...scenario, gate_groups: [] }))}%`);
+  },
+
+  async "entropy-is-not-secrecy"(scenario, says) {
+    says(`wanders for ${Math.round((await optimum(scenario)).expected_steps)} steps`);
+    const trial = { paths: 100, repeats: 1000, seed: 1 };
+    for (const [objective, against] of [
+      ["information", "the least"],
+      ["steps", "a shortest"],
+      ["entropy", "maximum"],
+    ]) {
+      const { policy } = await optimum({ ...scenario, objective });
+      const { weighted_error } = await ask("watch", scenario, { policy, trial, stops: [trial.paths] });
+      says(`${weighted_error.toPrecision(2)} against ${against}`);
+    }
+  },
+
+  async "frozen-lake"(scenario, says) {
+    says(`leaks ${Math.round((await optimum(scenario)).information)} to arrive nine times in ten`);
+    says(`${Math.round((await optimum({ ...scenario, reach: 1 })).information)} to arrive for certain`);
+  },
+
+  async "night-museum"(scenario, says) {
+    const leak = async (changes) => (await optimum({ ...scenario, ...changes })).information.toFixed(1);
+    says(`It leaks ${await leak({})} where a shortest route leaks ${await leak({ objective: "steps" })}`);
+    says(`falls to ${await leak({ cameras: scenario.cameras.filter(({ cell }) => cell !== "r11c1") })}`);
+  },
+
+  async canals(scenario) {
+    assert.ok(
+      shares(scenario, (await optimum(scenario)).policy)
+        .flat()
+        .every((share) => share < 0.5),
+    );
+    const careless = shares(scenario, (await optimum({ ...scenario, gate_groups: [] })).policy);
+    assert.ok(
+      careless.every(([, middle]) => middle > 0.8),
+      `${careless}`,
+    );
+  },
+
+  async "last-train"(scenario, says) {
+    const [hurried, patient] = [await optimum(scenario), await optimum({ ...scenario, max_steps: undefined })];
+    says(`only ${Math.round(hurried.expected_steps)} steps`);
+    says(
+      `It leaks ${hurried.information.toFixed(1)}; with time to spare it would leak ${patient.information.toFixed(1)}`,
+    );
+    const inTunnel = ({ visitsIn }) => visitsIn((row, column) => row === 0 && column === 10);
+    assertNear(inTunnel(hurried) / inTunnel(patient), 0.5, 0.25, "the tunnel's share");
+  },
+};
+
+for (const { id, scenario, note } of presets) {
+  test(id, async () => {
+    await CLAIMS[id](scenario, (phrase) => assert.ok(note.includes(phrase), `"${phrase}" is not in "${note}"`));
+    assert.ok(ask("toLink", scenario).length < 1800, "its link, with an address and a view, is under 2,000 characters");
+  });
+}
