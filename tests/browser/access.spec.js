@@ -26,6 +26,7 @@ const RICH = {
 async function* screens(page) {
   const links = {
     task: [RICH, "", ".gates"],
+    setup: [RICH, "&panel=setup", "textarea"],
     inspector: [RICH, "&panel=state&state=r0c0&policy=Mine", "#verdict"],
     runs: [RICH, "&panel=runs&table=1&layer=error", ".runs"],
     text: [RICH, "&panel=text", ".cm-line:nth-child(3)"],

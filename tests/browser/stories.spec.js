@@ -58,7 +58,7 @@ test("a lecturer builds an example and sends it to a class", async ({ page, cont
   await page.goto("./");
   await chooseWorld(page, "New grid");
   await solved(page);
-  await page.getByText("World", { exact: true }).last().click();
+  await showPanel(page, "Setup");
   await type(page, "Name", "Lecture 7");
   await type(page, "Rows", "7");
   await type(page, "Columns", "9");

@@ -47,7 +47,7 @@ export function EndsForm() {
       : "states or labels";
   return (
     <form class="card stack" aria-label="Start and target" onSubmit={submit}>
-      {lacks.length > 0 && <h3>Choose the {lacks.join(" and the ")}</h3>}
+      <h3>{lacks.length > 0 ? `Choose the ${lacks.join(" and the ")}` : "Choose states by name or label"}</h3>
       {asked.map(([role, label]) => (
         <div class="field" key={role}>
           <label for={`choose-${role}`}>{label}</label>

@@ -2,11 +2,13 @@ import { panel } from "../state/view.js";
 import { Inspector } from "./Inspector.jsx";
 import { Result } from "./Result.jsx";
 import { RunsPanel } from "./RunsPanel.jsx";
+import { SetupPanel } from "./SetupPanel.jsx";
 import { TaskPanel } from "./TaskPanel.jsx";
 import { TextPanel } from "./TextPanel.jsx";
 
 const PANELS = [
   { id: "task", title: "Task", Panel: TaskPanel },
+  { id: "setup", title: "Setup", Panel: SetupPanel },
   { id: "state", title: "State", Panel: Inspector },
   { id: "runs", title: "Runs", Panel: RunsPanel },
   { id: "text", title: "Text", Panel: TextPanel },

@@ -14,7 +14,6 @@ import { percent } from "../ui/format.js";
 import { IconButton } from "../ui/IconButton.jsx";
 import { EndsForm } from "./EndsForm.jsx";
 import { SolverSettings } from "./SolverSettings.jsx";
-import { WorldSettings } from "./WorldSettings.jsx";
 
 /** @type {(change: Partial<Scenario>) => void} */
 const set = (change) => edit((scenario) => ({ ...scenario, ...change }), Object.keys(change).join());
@@ -25,7 +24,7 @@ export function TaskPanel() {
   const { description, objective = "information", grid, may_hide = false } = scenario.value;
   const unfinished = setback.value?.kind === "unfinished" || !!world.value?.lacks.length;
   return (
-    <div class="stack" key={opening.value}>
+    <div class="stack task" key={opening.value}>
       {unfinished && <EndsForm />}
       {description && <p class="description">{description}</p>}
       <Choice
@@ -53,15 +52,9 @@ export function TaskPanel() {
       <PolicyChoice />
       <Notes />
       <Convergence />
-      <div>
-        <Disclosure title="World">
-          <WorldSettings />
-          {!unfinished && !grid && <EndsForm />}
-        </Disclosure>
-        <Disclosure title="Solver">
-          <SolverSettings />
-        </Disclosure>
-      </div>
+      <Disclosure title="Solver">
+        <SolverSettings />
+      </Disclosure>
     </div>
   );
 }

@@ -3,12 +3,12 @@
 /** @import { Ground, Look, Picture } from "./picture.js" */
 /** @import { Point, Viewport } from "./viewport.js" */
 /** @import { Cell } from "./world.js" */
-import { watchedCells } from "../edit/grid.js";
 import { DIRECTIONS, drawArrows } from "./grid-arrows.js";
 import { drawCameras, drawGates } from "./grid-marks.js";
+import { blindCells, drawVeil, outlineVeil } from "./grid-veil.js";
 import { KEYS } from "./legend.js";
 import { rampOf, SHADES } from "./scale.js";
-import { markBlamed, markStarts, markTargets, markTraps, markWalls, veilInk } from "./symbols.js";
+import { markBlamed, markStarts, markTargets, markTraps, markWalls } from "./symbols.js";
 import { clamp, toScreen } from "./viewport.js";
 import { cellName, cellNamed } from "./world.js";
 
@@ -61,7 +61,11 @@ export function gridPicture(rows, ground, look) {
       const sheet = sheetOf(painter, view, inks, rows);
       drawCells(sheet, look);
       drawVeil(sheet, blind);
-      if (view.scale >= DETAILED) drawDetail(sheet, look);
+      if (view.scale >= DETAILED) {
+        drawDetail(sheet);
+        outlineVeil(sheet, blind);
+        drawArrows(sheet, look);
+      }
       drawEnds(sheet, look);
       drawCameras(sheet, ground.scenario);
       drawGates(sheet, ground.scenario, look);
@@ -78,24 +82,6 @@ function sheetOf(painter, view, inks, rows) {
   const [left, right] = span(view.x, view.width, rows[0].length);
   const centre = (/** @type {Cell} */ { row, column }) => toScreen(view, { x: column + 0.5, y: row + 0.5 });
   return { painter, view, inks, rows, window: { top, bottom, left, right }, centre };
-}
-
-/**
- * Painted cells show at once. What only the core can tell, such as what a camera sees, comes from the last world built.
- * @type {(rows: string[], ground: Ground) => Uint8Array}
- */
-function blindCells(rows, { scenario, world }) {
-  const [painted, paintedBefore] = [watchedCells(scenario), watchedCells(world.scenario)];
-  const columns = rows[0].length;
-  const blind = new Uint8Array(rows.length * columns);
-  rows.forEach((text, row) => {
-    for (let column = 0; column < columns; column++) {
-      if ((text[column] !== "." && text[column] !== "S") || painted(row, column)) continue;
-      const seen = world.model.observed[world.stateAt(row, column)] && !paintedBefore(row, column);
-      if (!seen) blind[row * columns + column] = 1;
-    }
-  });
-  return blind;
 }
 
 /** @type {(rows: string[], ground: Ground, look: Look, blind: Uint8Array) => Picture["keys"]} */
@@ -142,20 +128,6 @@ function drawCells(
   );
 }
 
-/** Hatches the unobserved cells, a run of a row at a time. @type {(sheet: Sheet, blind: Uint8Array) => void} */
-function drawVeil({ painter, view, inks, rows, window: { top, bottom, left, right } }, blind) {
-  painter.shape(veilInk(inks), (pen) => {
-    for (let row = top; row < bottom; row++) {
-      const first = row * rows[0].length;
-      for (let from = left, to = left; from < right; from = ++to) {
-        while (to < right && blind[first + to]) to++;
-        if (to > from)
-          pen.rect(view.x + from * view.scale, view.y + row * view.scale, (to - from) * view.scale, view.scale);
-      }
-    }
-  });
-}
-
 /** The centres of the cells in view that hold a symbol. @type {(sheet: Sheet, symbol: string) => Point[]} */
 function centresOf({ rows, window: { top, bottom, left, right }, centre }, symbol) {
   const centres = [];
@@ -168,8 +140,8 @@ function centresOf({ rows, window: { top, bottom, left, right }, centre }, symbo
   return centres;
 }
 
-/** @type {(sheet: Sheet, look: Look) => void} */
-function drawDetail(sheet, look) {
+/** @type {(sheet: Sheet) => void} */
+function drawDetail(sheet) {
   const { painter, view, inks, window } = sheet;
   const [a, b] = [
     toScreen(view, { x: window.left, y: window.top }),
@@ -183,7 +155,6 @@ function drawDetail(sheet, look) {
     painter.shape(ink, (pen) => pen.rect(a.x, y, b.x - a.x, 1));
   markWalls(painter, inks, centresOf(sheet, "#"), view.scale);
   markTraps(painter, inks, centresOf(sheet, "X"), view.scale);
-  drawArrows(sheet, look);
 }
 
 /** Starts, targets and blamed states stay large enough to find on any map. @type {(sheet: Sheet, look: Look) => void} */

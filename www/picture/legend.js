@@ -39,7 +39,7 @@ export const KEYS = {
   target: { label: "Target", draw: bare(symbols.markTargets) },
   wall: { label: "Wall", draw: bare(symbols.markWalls) },
   trap: { label: "Trap", draw: tile((inks) => ({ fill: inks.trapGround }), symbols.markTraps) },
-  blind: { label: "Unobserved", draw: tile(symbols.veilInk) },
+  blind: { label: "Unobserved", draw: tile((inks) => ({ ...symbols.veilInk(inks), stroke: inks.veil })) },
   gate: { label: "Gate, with its share", draw: bare(symbols.markGates) },
   camera: { label: "Camera", draw: (painter, inks, x, y) => symbols.markCamera(painter, inks, { x: x - 2, y }, 18, 0) },
   blamed: { label: "Named in the message", draw: bare(symbols.markBlamed, 12) },

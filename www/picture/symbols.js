@@ -52,7 +52,7 @@ export function markWalls(painter, inks, places, size) {
 }
 
 /** @type {(inks: Inks) => import("./painter.js").Ink} */
-export const veilInk = (inks) => ({ fill: `${inks.veil}1c`, hatch: `${inks.veil}70` });
+export const veilInk = (inks) => ({ hatch: `${inks.veil}80` });
 
 /** @type {Mark} */
 export function markGates(painter, inks, places, size) {

@@ -9,7 +9,7 @@ import { factsOf, kindOf } from "./facts.js";
 import { tool } from "./Tools.jsx";
 import { hovered } from "./tool.js";
 
-const WIDTH = 300;
+const WIDTH = 360;
 
 /** With a brush in hand, a tooltip would be in the way. */
 const NAMING_TOOLS = ["Inspect", "Start", "Target"];

@@ -43,9 +43,14 @@ function outline({ painter, picture, view, inks }, name, opacity) {
   if (!place) return;
   const { x, y } = toScreen(view, place);
   const side = Math.max(8, picture.stateSize * view.scale);
-  painter.shape({ stroke: inks.selection, width: 2.5, opacity }, (pen) =>
-    picture.stateSize === 1 ? pen.rect(x - side / 2, y - side / 2, side, side) : circle(pen, x, y, side / 2 + 6),
-  );
+  for (const ink of [
+    { stroke: inks.paper, width: 5.5 },
+    { stroke: inks.selection, width: 2.5 },
+  ]) {
+    painter.shape({ ...ink, opacity }, (pen) =>
+      picture.stateSize === 1 ? pen.rect(x - side / 2, y - side / 2, side, side) : circle(pen, x, y, side / 2 + 8),
+    );
+  }
 }
 
 /** @type {(sheet: Sheet, world: World, walker: { number: number, run: Run, step: number }) => void} */

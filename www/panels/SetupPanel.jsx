@@ -3,16 +3,18 @@ import { LONGEST_SIDE, resize, withGrid } from "../edit/grid.js";
 import { edit, scenario } from "../state/scenario.js";
 import { Check, NumberField, Select, TextField } from "../ui/fields.jsx";
 
+import { EndsForm } from "./EndsForm.jsx";
+
 /** @type {Record<string, string>} */
 const OBSERVED = { all: "Everywhere", choices: "Where there is a choice", none: "Nowhere", chosen: "Where marked" };
 
-export function WorldSettings() {
+export function SetupPanel() {
   const { name = "", description = "", observed = "all", grid, positions, cameras } = scenario.value;
   const rule =
     typeof observed === "string" ? observed : Array.isArray(observed) && observed.length === 0 ? "none" : "chosen";
   const options = { ...OBSERVED, ...(cameras?.length ? { none: "Through cameras alone" } : {}) };
   return (
-    <>
+    <div class="stack">
       <TextField
         label="Name"
         value={name ?? ""}
@@ -43,7 +45,8 @@ export function WorldSettings() {
           Lay the graph out afresh
         </button>
       )}
-    </>
+      {!grid && <EndsForm />}
+    </div>
   );
 }
 
