@@ -54,6 +54,8 @@ pub fn attains(problem: &Problem, solution: &Solution) -> Result<(), String> {
 /// Checks that none of some policies contradicts a solution's status, `max_reach` or bound.
 pub fn withstands(problem: &Problem, solution: &Solution, rivals: &[Vec<f64>]) -> Result<(), String> {
     let (task, reach) = (problem.task(), solution.reach.unwrap_or(1.0));
+    // A step limit that leaves no room rules actions out, and then no price can make up for overstepping it.
+    let tight = solution.min_steps.zip(task.max_steps).is_some_and(|(fewest, limit)| fewest > limit * (1.0 - 1e-11));
     for figures in rivals.iter().filter_map(|policy| plain::evaluate(problem, policy)) {
         let (cost, over) = (figures.cost(task.objective), task.max_steps.map_or(0.0, |limit| figures.steps - limit));
         if !figures.steps.is_finite() {
@@ -75,8 +77,8 @@ pub fn withstands(problem: &Problem, solution: &Solution, rivals: &[Vec<f64>]) -
             (Status::Infinite, _) if admissible && cost.is_finite() => {
                 return Err(format!("infinite, but: {figures:?}"));
             }
-            (_, Some(answer)) if sure && beats(problem, answer, &figures, reach - figures.reach, over) => {
-                return Err(format!("the bound {} is beaten by {figures:?}", answer.bound));
+            (_, Some(answer)) if sure && (admissible || !tight) && beats(problem, answer, &figures, reach - figures.reach, over) => {
+                return Err(format!("the bound {} is beaten by {cost}, short {}, over {over}", answer.bound, reach - figures.reach));
             }
             _ => {}
         }

@@ -18,8 +18,11 @@ use crate::linear::Wide;
 pub(super) struct Effort {
     /// The relative violation that is good enough.
     pub slack: f64,
-    /// The margin by which a value is lowered.
+    /// The most by which a value is lowered further than it must be, so that the lowering comes to an end.
     pub margin: f64,
+    /// The same, as a share of how far the values of the action's successors are apart. A cycle whose true cost is a
+    /// smaller share than this would sink for ever.
+    pub tilt: f64,
     /// How many sweeps' worth of lowering to do before giving up.
     pub sweeps: usize,
 }
@@ -65,9 +68,9 @@ pub(super) fn certify(oracle: &mut Oracle, atom: &Atom, prices: &Prices, effort:
     let mut checker = Checker::new(oracle, step);
     let costly = states.filter(|&state| program.is_costly(state));
     let excess = costly.map(|state| checker.relative_violation(state, &values, effort.slack)).fold(0.0, f64::max);
-    let allowed = |i: usize| program.limits[i].map_or(0.0, |limit| prices.limits[i] * limit);
+    let allowed = |i: usize| program.limits[i].map_or(0.0, |limit| prices.rows[i] * limit);
     let (start, allowed) = (oracle.start_value(&values), allowed(LOSS) + allowed(STEPS) + surcharge);
-    let bound = (start - allowed - ROUNDING * (start.abs() + allowed)) / (1.0 + excess);
+    let bound = (start - allowed - f64::EPSILON * (start.abs() + allowed)) / (1.0 + excess);
     Verdict { certificate: bound.is_finite().then(|| Certificate { bound, values, prices: prices.clone() }), hints }
 }
 
@@ -119,7 +122,7 @@ impl<'a> Checker<'a> {
             return 0.0;
         }
         let beyond = shortfall - self.outlook.error(self.program.arena.choices(state), action) - ROUNDING * cost.abs();
-        if beyond.is_nan() { f64::INFINITY } else { beyond.max(0.0) }
+        if !beyond.is_finite() { f64::INFINITY } else { beyond.max(0.0) }
     }
 
     fn largest_shortfall(&self, state: usize, weight: f64) -> f64 {
@@ -163,7 +166,10 @@ impl<'a> Checker<'a> {
                     continue;
                 }
                 work += 1;
-                if let Some((action, value)) = self.lowest(state, values, effort.margin) {
+                if let Some((action, value)) = self.lowest(state, values, effort) {
+                    if !value.get().is_finite() {
+                        return false;
+                    }
                     values[state] = if value < floor { floor } else { value };
                     (lowered_by[state], stale[state], settled) = (Some(action), true, false);
                     sources.of(state).iter().for_each(|&source| stale[source as usize] = true);
@@ -176,7 +182,7 @@ impl<'a> Checker<'a> {
     }
 
     /// If some action breaks the inequality at a state: the one that asks for the lowest value, and that value.
-    fn lowest(&mut self, state: usize, values: &[Wide], margin: f64) -> Option<(usize, Wide)> {
+    fn lowest(&mut self, state: usize, values: &[Wide], effort: Effort) -> Option<(usize, Wide)> {
         if self.violation(state, values, 1.0) == 0.0 {
             return None;
         }
@@ -186,16 +192,20 @@ impl<'a> Checker<'a> {
         let (arena, own) = (&self.program.arena, values[state]);
         let (choices, successors) = (arena.choices(state), arena.successors(state));
         let asked = |action: usize| {
-            let shortfall = -(self.local.tangent[action] + self.outlook.q[action]);
-            let fall = shortfall / choices.expect(action, &self.outlook.away) + margin.max(1e-30 * own.get().abs());
-            let value = own.plus(-fall.min(f64::MAX));
-            // An action that costs nothing or more is never worth less than its best successor. Stopping there keeps
-            // the plateaus of free cycles exactly level, where margins would sink them for ever.
-            let toll =
-                self.oracle.tolls[arena.actions_of(state).start + action] + self.step + self.local.tangent[action];
-            let others = choices.edges(action).map(|(slot, _)| successors[slot] as usize).filter(|&next| next != state);
-            let best = others.map(|next| values[next]).reduce(|a, b| if b < a { b } else { a });
-            (action, best.filter(|&best| toll >= 0.0 && value < best && best < own).unwrap_or(value))
+            let others = choices.edges(action).filter(|&(slot, _)| successors[slot] as usize != state);
+            let leave = self.outlook.leave_by(choices, action);
+            let fall = -(self.local.tangent[action] + self.outlook.q[action]) / leave;
+            let (mut best, mut spread) = (own, 0.0);
+            for (slot, p) in others {
+                let next = values[successors[slot] as usize];
+                (best, spread) = (if next < best { next } else { best }, spread + p * (self.outlook.rises[slot] + fall).abs());
+            }
+            // An action that costs nothing or more is never worth less than its best successor. Rounding down to that
+            // makes the plateaus of free cycles exactly level, where they would otherwise only converge.
+            let toll = self.oracle.tolls[arena.actions_of(state).start + action] + self.step + self.local.tangent[action];
+            let levels = toll >= 0.0 && best < own && own.minus(best) - fall <= effort.margin;
+            let extra = effort.margin.min(effort.tilt * spread / leave).max(1e-30 * own.get().abs());
+            (action, if levels { best } else { own.plus(-fall).plus(-extra) })
         };
         let broken = (0..choices.count()).filter(|&action| self.shortfall(state, action, 1.0) > 0.0);
         broken.map(asked).reduce(|a, b| if b.1 < a.1 { b } else { a })

@@ -6,7 +6,7 @@ use super::arena::Arena;
 use super::board::Board;
 use super::frank_wolfe::{self, Found};
 use super::outlook::Outlook;
-use super::program::{Goal, LOSS, Program};
+use super::program::{Goal, LOSS, Program, STEPS};
 use super::reach::BestReach;
 use super::region::Region;
 use crate::model::graph::Incoming;
@@ -52,7 +52,7 @@ impl Feasible {
                 (program.losses, program.limits[LOSS]) = (losses, Some(self.best.budget(problem, self.reach)));
             }
         }
-        program.limits[1] = self.max_steps.filter(|_| program.goal != Goal::Steps);
+        program.limits[STEPS] = self.max_steps.filter(|_| program.goal != Goal::Steps);
         program
     }
 
@@ -104,6 +104,7 @@ impl Feasible {
         };
         arena.export(problem, &mix.policy(arena), &mut board.findings().fallback);
         if fewest > limit * (1.0 - TIGHT) && self.max_steps == problem.task().max_steps {
+            board.findings().min_steps.get_or_insert(fewest);
             self.wasteful.extend(slower_actions(&program, &found));
             self.max_steps = Some(limit * (1.0 + EASED));
         }
@@ -138,7 +139,7 @@ fn slower_actions(program: &Program, found: &Found) -> Vec<Action> {
         found.certificate.as_ref().filter(|_| found.cost() - found.bound <= 100.0 * TIGHT * found.cost().max(1.0));
     let Some(certificate) = proof else { return Vec::new() };
     let (arena, mut outlook, mut slower) = (&program.arena, Outlook::default(), Vec::new());
-    let mut tolls: Vec<f64> = program.losses.iter().map(|loss| certificate.prices.limits[LOSS] * loss).collect();
+    let mut tolls: Vec<f64> = program.losses.iter().map(|loss| certificate.prices.rows[LOSS] * loss).collect();
     tolls.resize(arena.actions.len(), 0.0);
     for state in 0..arena.size() {
         outlook.look(program, state, &certificate.values, &tolls, 1.0);

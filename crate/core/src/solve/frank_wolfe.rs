@@ -84,7 +84,7 @@ struct Search<'a> {
 impl<'a> Search<'a> {
     fn new(program: &'a Program, start: Start) -> Self {
         let master = Master::new(program);
-        let pricing = Pricing::new(program, master.even_gate_prices(), start.prices);
+        let pricing = Pricing::new(program, start.prices);
         let (bound, prices) = (program.plain_bound(), pricing.prices.clone());
         Self {
             program,
@@ -121,20 +121,30 @@ impl<'a> Search<'a> {
         self.pricing.hasten(atom);
         self.master.add(atom.clone());
         let (prices, ranges) = (&self.pricing.prices, self.pricing.ranges(atom));
-        let unit = self.gap.min(self.program.scale(atom.cost)).max(0.05 * self.tolerance(atom));
-        let plan = [unit, 1e3 * unit].into_iter().find_map(|unit| self.master.solve(prices, &ranges, unit));
+        // The LP is scaled by the gap that it finds, so the first try goes by the last one.
+        let (lagrangian, finest) = (prices.of(atom, self.program), 0.05 * self.tolerance(atom));
+        let (mut unit, mut plan) = (if self.gap.is_finite() { self.gap.max(finest) } else { self.program.scale(atom.cost) }, None);
+        for _ in 0..3 {
+            plan = self.master.solve(prices, &ranges, unit).or(plan);
+            let found = plan.as_ref().map_or(1e4 * unit, |plan| (plan.value - lagrangian).abs().max(finest));
+            if (1e-3 * unit..1e3 * unit).contains(&found) {
+                break;
+            }
+            unit = found;
+        }
         let mut mixes: Vec<Mix> = plan.iter().map(|plan| plan.mix.clone()).collect();
-        if plan.as_ref().is_none_or(|plan| !plan.mix.meets(&self.program.limits)) {
-            let wide = ranges.map(|(_, most)| (0.0, 1e3 * most));
+        if plan.as_ref().is_none_or(|plan| !plan.mix.meets(self.program)) {
+            let mut wide = ranges.clone();
+            wide[..=STEPS].iter_mut().for_each(|range| *range = (0.0, 1e3 * range.1));
             mixes.extend(self.master.solve(prices, &wide, unit).map(|plan| plan.mix));
         }
         self.idle += if self.gain.largest > self.program.tolerance { 0.05 } else { 1.0 };
-        for mix in mixes.into_iter().filter(|mix| mix.meets(&self.program.limits)) {
-            let best = self.found.mix.as_ref().map_or(f64::INFINITY, |best| best.value(prices.haste));
-            if mix.value(prices.haste) < best - 0.01 * self.tolerance(atom) {
+        for mix in mixes.into_iter().filter(|mix| mix.meets(self.program) && mix.cost.is_finite()) {
+            let best = self.found.mix.as_ref().map_or(f64::INFINITY, |best| best.value(prices, self.program));
+            if mix.value(prices, self.program) < best - 0.01 * self.tolerance(atom) {
                 self.idle = 0.0;
             }
-            if mix.value(prices.haste) <= best * (1.0 + 1e-15 * best.signum()) {
+            if mix.value(prices, self.program) <= best * (1.0 + 1e-15 * best.signum()) {
                 self.found.mix = Some(mix);
             }
         }
@@ -144,8 +154,8 @@ impl<'a> Search<'a> {
     /// Returns whether the present prices already show the best mix to be optimal, if the oracle cannot beat its atom.
     fn reprice(&mut self, atom: &Atom, plan: Option<Plan>) -> bool {
         let prices = &self.pricing.prices;
-        let lagrangian = prices.of(atom, &self.program.limits);
-        let best = self.found.mix.as_ref().map_or(f64::INFINITY, |mix| mix.value(prices.haste));
+        let lagrangian = prices.of(atom, self.program);
+        let best = self.found.mix.as_ref().map_or(f64::INFINITY, |mix| mix.value(prices, self.program));
         let priced = best - lagrangian <= 0.4 * self.tolerance(atom);
         self.gap = plan.as_ref().map_or(self.gap, |plan| (plan.value - lagrangian).abs());
         let ripe = self.gap > self.gain.expected || self.gain.largest <= self.program.tolerance;
@@ -156,8 +166,7 @@ impl<'a> Search<'a> {
             atom.usage,
             self.gain.expected,
             self.gain.largest,
-            prices.limits,
-            prices.gates,
+            prices.rows, 0,
             plan.is_some()
         );
         if let Some(plan) = plan.filter(|_| !priced && ripe) {
@@ -197,9 +206,9 @@ impl<'a> Search<'a> {
     fn prove(&mut self, atom: &Atom) -> bool {
         let (slack, margin) = (0.3 * self.program.tolerance, 0.25 * self.pricing.prices.haste);
         let sweeps = (100.0 / self.care.powf(0.25)).min(3000.0) as usize;
-        let hints = self.bound(atom, Effort { slack, margin, sweeps });
+        let hints = self.bound(atom, Effort { slack, margin, tilt: 0.01 * self.care, sweeps });
         trace!("  prove bound={:.9e} cost={:.9e} hints={}", self.found.bound, self.found.cost(), hints.len());
-        if self.found.cost() - self.found.bound <= 0.95 * self.program.tolerance * self.program.scale(self.found.cost())
+        if self.found.mix.is_some() && self.found.cost() - self.found.bound <= 0.95 * self.program.tolerance * self.program.scale(self.found.cost())
         {
             return true;
         }
@@ -219,7 +228,7 @@ impl<'a> Search<'a> {
         if self.program.arena.size() <= 800 || self.found.rounds % 8 == 5 {
             let slack = self.gain.largest.max(self.program.tolerance);
             let margin = (0.1 * self.gain.largest / atom.usage[STEPS].max(1.0)).max(0.25 * self.pricing.prices.haste);
-            self.bound(atom, Effort { slack: 2.0 * slack, margin, sweeps: 10 });
+            self.bound(atom, Effort { slack: 2.0 * slack, margin, tilt: 0.1, sweeps: 10 });
         }
         false
     }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::arena::Arena;
-use super::program::{Atom, Limits, STEPS};
+use super::program::{Atom, Prices, Program, STEPS};
 use crate::linear::add_multiple;
 
 /// The share of a limit by which rounding may make a mix exceed it.
@@ -14,8 +14,7 @@ pub(super) struct Mix {
     pub parts: Vec<(Arc<Atom>, f64)>,
     /// The mix of the atoms' costs, to which the master adds the gate terms. By convexity the policy costs no more.
     pub cost: f64,
-    pub usage: [f64; 2],
-    pub entries: Vec<f64>,
+    pub usage: Vec<f64>,
 }
 
 impl Mix {
@@ -23,22 +22,23 @@ impl Mix {
     pub fn new(mut parts: Vec<(Arc<Atom>, f64)>) -> Self {
         let total: f64 = parts.iter().map(|part| part.1).sum();
         parts.iter_mut().for_each(|part| part.1 /= total);
-        let (mut cost, mut usage, mut entries) = (0.0, [0.0; 2], vec![0.0; parts[0].0.entries.len()]);
+        let (mut cost, mut usage) = (0.0, vec![0.0; parts[0].0.usage.len()]);
         for (atom, weight) in &parts {
             cost += weight * atom.cost;
             add_multiple(&mut usage, *weight, &atom.usage);
-            add_multiple(&mut entries, *weight, &atom.entries);
         }
-        Self { parts, cost, usage, entries }
+        Self { parts, cost, usage }
     }
 
-    /// Its cost with a price on each step.
-    pub fn value(&self, haste: f64) -> f64 {
-        self.cost + haste * self.usage[STEPS]
+    /// Its cost with haste, and with the price of what rounding lets it overstep the limits by.
+    pub fn value(&self, prices: &Prices, program: &Program) -> f64 {
+        let limits = program.rows().filter(|&(row, _)| row <= STEPS);
+        let fines = limits.map(|(row, limit)| prices.rows[row] * (self.usage[row] - limit).max(0.0));
+        self.cost + prices.haste * self.usage[STEPS] + fines.sum::<f64>()
     }
 
-    pub fn meets(&self, limits: &Limits) -> bool {
-        limits.iter().zip(self.usage).all(|(limit, used)| limit.is_none_or(|limit| used <= limit * (1.0 + ROUNDING)))
+    pub fn meets(&self, program: &Program) -> bool {
+        program.rows().all(|(row, limit)| row > STEPS || self.usage[row] <= limit * (1.0 + ROUNDING))
     }
 
     pub fn visits(&self) -> Vec<f64> {

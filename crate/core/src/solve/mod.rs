@@ -4,7 +4,8 @@ macro_rules! trace { ($($t:tt)*) => { if cfg!(not(target_family = "wasm")) && st
 mod arena;
 mod board;
 mod certificate;
-mod cuts;
+mod lp;
+mod traffic;
 mod explain;
 mod feasible;
 mod frank_wolfe;

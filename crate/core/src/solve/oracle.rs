@@ -85,14 +85,15 @@ impl<'a> Oracle<'a> {
             _ => dot(&visits, &self.running) + program.step_cost() * steps,
         };
         let loss = if program.limits[LOSS].is_some() { total(&program.losses) } else { 0.0 };
-        let mut entries = vec![0.0; program.gate_count()];
+        let mut usage = vec![loss, steps];
+        usage.resize(program.limits.len(), 0.0);
         for &(action, gate, p) in &program.entrances {
-            entries[gate] += visits[arena.state_of(action)] * self.policy[action] * p;
+            usage[gate] += visits[arena.state_of(action)] * self.policy[action] * p;
         }
         if !cost.is_finite() {
             return Err(Unsolved);
         }
-        Ok(Arc::new(Atom { policy: self.policy.clone(), visits, cost, usage: [loss, steps], entries }))
+        Ok(Arc::new(Atom { policy: self.policy.clone(), visits, cost, usage }))
     }
 
     fn load(&mut self, states: impl ExactSizeIterator<Item = usize>) {
@@ -125,9 +126,9 @@ impl<'a> Oracle<'a> {
         match &program.goal {
             Goal::NegativeReach(wins) => self.tolls.iter_mut().zip(wins).for_each(|(toll, win)| *toll = -win),
             _ if program.losses.is_empty() => self.tolls.fill(0.0),
-            _ => self.tolls.iter_mut().zip(&program.losses).for_each(|(toll, l)| *toll = prices.limits[LOSS] * l),
+            _ => self.tolls.iter_mut().zip(&program.losses).for_each(|(toll, l)| *toll = prices.rows[LOSS] * l),
         }
-        program.entrances.iter().for_each(|&(action, gate, p)| self.tolls[action] += prices.gates[gate] * p);
+        program.entrances.iter().for_each(|&(action, gate, p)| self.tolls[action] += prices.rows[gate] * p);
         let costs = self.costs(atom, |_| self.step_price(prices) + prices.haste);
         self.residual = self.system.values(&costs, &mut self.values[..costs.len()], precision)?;
         self.atom = Some(atom.clone());
@@ -137,7 +138,7 @@ impl<'a> Oracle<'a> {
 
     /// What every step costs at the prices, haste apart.
     pub fn step_price(&self, prices: &Prices) -> f64 {
-        self.program.step_cost() + prices.limits[STEPS]
+        self.program.step_cost() + prices.rows[STEPS]
     }
 
     /// What a step from each state costs under the measured policy.
@@ -156,27 +157,32 @@ impl<'a> Oracle<'a> {
             let (choices, outlook) = (program.arena.choices(state), &mut self.outlook);
             outlook.look(program, state, &self.values, &self.tolls, step);
             let mix = &mut self.policy[program.arena.actions_of(state)];
-            let (before, after, leave, size) = if cost == Cost::Nothing {
-                let (before, leave) = (dot(mix, &outlook.q), outlook.leave_under(choices, mix));
-                match outlook.best_move(choices).filter(|best| best.change + self.residual < before / leave) {
+            // The state's value first follows its successors under the old mix, or actions that stay put look too dear.
+            let (old, leave) = (self.running[state] + dot(mix, &outlook.q), outlook.leave_under(choices, mix));
+            let followed = if leave > 0.0 { -old / leave } else { 0.0 };
+            outlook.lower(choices, followed);
+            let (gained, leave, size) = if cost == Cost::Nothing {
+                match outlook.best_move(choices).filter(|best| best.change + self.residual < 0.0 && mix[best.action] < 1.0) {
                     Some(best) => {
                         mix.fill(0.0);
                         mix[best.action] = 1.0;
-                        (before / leave * best.leave, outlook.q[best.action], best.leave, 1.0)
+                        (-outlook.q[best.action], best.leave, 1.0)
                     }
-                    None => (before, before, leave, 1.0),
+                    None => (0.0, leave, 1.0),
                 }
             } else {
                 let descent = self.local.minimise(cost, choices, &outlook.q, mix, tolerance);
-                (descent.before, descent.after, dot(&self.local.p, &outlook.away), descent.cost.max(1.0))
+                (descent.before - descent.after, outlook.leave(&self.local.p), descent.cost.max(1.0))
             };
-            let fall = -after / leave;
+            let fall = followed + gained.max(0.0) / leave;
             if fall > 0.0 && fall.is_finite() {
                 self.values[state] = self.values[state].plus(-fall);
-                let felt = if program.is_costly(state) { -after / size } else { fall };
-                gain.largest = gain.largest.max(felt - outlook.rounding(choices, mix));
+                let felt = if program.is_costly(state) { fall * leave / size } else { fall };
+                if felt > gain.largest {
+                    gain.largest = gain.largest.max(felt - outlook.rounding(choices, mix));
+                }
             }
-            gain.expected += atom.visits[state] * (before - after).max(0.0);
+            gain.expected += atom.visits[state] * gained.max(0.0);
         }
         gain
     }

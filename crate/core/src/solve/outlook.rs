@@ -3,6 +3,7 @@
 use super::local::Choices;
 use super::program::Program;
 use crate::linear::Wide;
+use crate::measure::formulas::others;
 
 /// The relative error allowed for in a sum of products.
 pub(super) const ROUNDING: f64 = 8.0 * f64::EPSILON;
@@ -12,8 +13,8 @@ pub(super) const ROUNDING: f64 = 8.0 * f64::EPSILON;
 pub(super) struct Outlook {
     /// `V(next) − V(s)` for each successor.
     pub rises: Vec<f64>,
-    /// 1 for each successor but the state itself.
-    pub away: Vec<f64>,
+    /// The state's own place among its successors.
+    own: Option<usize>,
     /// `toll + Σ p (V(next) − V(s))` for each action.
     pub q: Vec<f64>,
 }
@@ -34,8 +35,7 @@ impl Outlook {
         let (choices, successors) = (arena.choices(state), arena.successors(state));
         self.rises.clear();
         self.rises.extend(successors.iter().map(|&next| values[next as usize].minus(own)));
-        self.away.clear();
-        self.away.extend(successors.iter().map(|&next| if next as usize == state { 0.0 } else { 1.0 }));
+        self.own = successors.iter().position(|&next| next as usize == state);
         self.q.clear();
         let tolls = tolls[arena.actions_of(state)].iter().enumerate();
         self.q.extend(tolls.map(|(action, toll)| toll + step + choices.expect(action, &self.rises)));
@@ -45,22 +45,42 @@ impl Outlook {
     #[inline]
     pub fn error(&self, choices: Choices, action: usize) -> f64 {
         let size = choices.edges(action).fold(0.0, |sum, (slot, p)| sum + p * self.rises[slot].abs());
-        ROUNDING * (size + self.q[action].abs())
+        ROUNDING * size + ROUNDING * self.q[action].abs()
     }
 
     pub fn rounding(&self, choices: Choices, mix: &[f64]) -> f64 {
         (0..mix.len()).filter(|&action| mix[action] > 0.0).map(|action| mix[action] * self.error(choices, action)).sum()
     }
 
+    /// The probability that a distribution over the successors leaves the state.
+    #[inline]
+    pub fn leave(&self, p: &[f64]) -> f64 {
+        self.own.map_or(1.0, |own| others(p, own))
+    }
+
+    /// The probability that an action leaves the state.
+    #[inline]
+    pub fn leave_by(&self, choices: Choices, action: usize) -> f64 {
+        self.own.map_or(1.0, |own| choices.edges(action).filter(|&(slot, _)| slot != own).fold(0.0, |sum, e| sum + e.1))
+    }
+
+    /// The probability that a mix leaves the state.
+    #[inline]
     pub fn leave_under(&self, choices: Choices, mix: &[f64]) -> f64 {
-        (0..mix.len()).filter(|&a| mix[a] > 0.0).map(|a| mix[a] * choices.expect(a, &self.away)).sum()
+        self.own.map_or(1.0, |_| (0..mix.len()).filter(|&a| mix[a] > 0.0).map(|a| mix[a] * self.leave_by(choices, a)).sum())
+    }
+
+    /// Updates the actions' q for a fall in the state's own value.
+    #[inline]
+    pub fn lower(&mut self, choices: Choices, fall: f64) {
+        (0..self.q.len()).for_each(|action| self.q[action] += fall * self.leave_by(choices, action));
     }
 
     /// The action that lowers the state's value most, if any does. A gain is judged against the probability of
     /// leaving, because a gain of 1e-12 a step can last 1e12 steps.
     pub fn best_move(&self, choices: Choices) -> Option<Move> {
         let moves = (0..self.q.len()).filter(|&action| self.q[action] < 0.0).map(|action| {
-            let leave = choices.expect(action, &self.away);
+            let leave = self.leave_by(choices, action);
             Move { action, leave, change: (self.q[action] + self.error(choices, action)) / leave }
         });
         moves.filter(|best| best.leave > 0.0).min_by(|a, b| a.change.total_cmp(&b.change))

@@ -17,16 +17,16 @@ pub(super) enum Goal {
     NegativeReach(Vec<f64>),
 }
 
-/// The two limits, as the most that a policy may lose of the best reach and the most steps that it may take.
-pub(super) type Limits = [Option<f64>; 2];
+/// The master's row for the reach that a policy loses. The rows of the gates follow these two.
 pub(super) const LOSS: usize = 0;
+/// The master's row for the steps.
 pub(super) const STEPS: usize = 1;
 
-/// A group of gates: its weight, and its gates' numbers.
+/// A group of gates: its weight, and its gates' rows.
 #[derive(Clone, Debug)]
 pub(super) struct Group {
     pub weight: f64,
-    pub gates: std::ops::Range<usize>,
+    pub rows: std::ops::Range<usize>,
 }
 
 /// The problem that one run of the Frank-Wolfe loop solves.
@@ -37,9 +37,10 @@ pub(super) struct Program {
     pub costs: Vec<Cost>,
     /// For each action, by how much it lowers the best probability of reaching a target. Empty without that limit.
     pub losses: Vec<f64>,
-    pub limits: Limits,
+    /// For each row, how much of it is free of charge: a limit if it is set, and 0 for a gate.
+    pub limits: Vec<Option<f64>>,
     pub groups: Vec<Group>,
-    /// An action, a gate, and the probability that the one enters the other.
+    /// An action, a gate's row, and the probability that the one enters the other.
     pub entrances: Vec<(usize, usize, f64)>,
     pub tolerance: f64,
 }
@@ -58,7 +59,7 @@ impl Program {
             goal,
             costs,
             losses: vec![],
-            limits: [None; 2],
+            limits: vec![None; 2],
             groups: vec![],
             entrances: vec![],
             tolerance,
@@ -82,18 +83,19 @@ impl Program {
         }
         let by_group = Gates::by_group(problem.task(), &entrances.iter().collect::<Vec<_>>());
         for (group, gates) in problem.task().gate_groups.iter().zip(by_group) {
-            let first = self.gate_count();
+            let first = self.limits.len();
             let open: Vec<_> = gates.into_iter().filter(|gate| !gate.is_empty()).collect();
             for (gate, entrances) in (first..).zip(&open) {
                 self.entrances.extend(entrances.iter().map(|&(action, p)| (action, gate, p)));
             }
-            self.groups
-                .extend((!open.is_empty()).then_some(Group { weight: group.weight, gates: first..first + open.len() }));
+            self.limits.resize(first + open.len(), Some(0.0));
+            self.groups.extend((!open.is_empty()).then_some(Group { weight: group.weight, rows: first..self.limits.len() }));
         }
     }
 
-    pub fn gate_count(&self) -> usize {
-        self.groups.last().map_or(0, |group| group.gates.end)
+    /// The rows in use, each with its limit.
+    pub fn rows(&self) -> impl Iterator<Item = (usize, f64)> + '_ {
+        self.limits.iter().enumerate().filter_map(|(row, limit)| Some((row, (*limit)?)))
     }
 
     /// The fixed cost of every step.
@@ -138,27 +140,29 @@ pub(super) struct Atom {
     pub visits: Vec<f64>,
     /// The objective, without the gate terms.
     pub cost: f64,
-    /// What it uses of each limit.
-    pub usage: [f64; 2],
-    pub entries: Vec<f64>,
+    /// What it uses of each row: the reach it loses, its steps, and its entries into each gate.
+    pub usage: Vec<f64>,
 }
 
 /// The prices of what ties the states together.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(super) struct Prices {
-    /// λ for each unit of reach lost, and τ for each step.
-    pub limits: [f64; 2],
-    /// For each entry into each gate. Within a group, `gates · z` never exceeds the group's term.
-    pub gates: Vec<f64>,
+    /// λ for each unit of reach lost, τ for each step, and one for each entry into each gate. A group's entries at their
+    /// prices never cost more than the group's term.
+    pub rows: Vec<f64>,
     /// A tiny price on every step, which breaks ties. No bound depends on it.
     pub haste: f64,
 }
 
 impl Prices {
     /// The Lagrangian: what an atom costs at these prices, less what the limits allow.
-    pub fn of(&self, atom: &Atom, limits: &Limits) -> f64 {
-        let excess = |i: usize| limits[i].map_or(0.0, |limit| self.limits[i] * (atom.usage[i] - limit));
-        let gates = crate::linear::dot(&self.gates, &atom.entries);
-        atom.cost + self.haste * atom.usage[STEPS] + excess(LOSS) + excess(STEPS) + gates
+    pub fn of(&self, atom: &Atom, program: &Program) -> f64 {
+        let charges = program.rows().map(|(row, limit)| self.rows[row] * (atom.usage[row] - limit));
+        atom.cost + self.haste * atom.usage[STEPS] + charges.sum::<f64>()
+    }
+
+    /// The prices of the two limits.
+    pub fn limits(&self) -> [f64; 2] {
+        [self.rows[LOSS], self.rows[STEPS]]
     }
 }

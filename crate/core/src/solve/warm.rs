@@ -33,7 +33,7 @@ pub(super) struct Trace {
 impl Trace {
     pub fn new(program: &Program, found: &mut Found) -> Option<Self> {
         let (atom, values) = found.last.take()?;
-        Some(Self { arena: program.arena.clone(), atom, values, prices: found.prices.limits })
+        Some(Self { arena: program.arena.clone(), atom, values, prices: found.prices.limits() })
     }
 
     /// Gives each state the mix that it had, if it and the actions of that mix still exist and its cost stays finite.

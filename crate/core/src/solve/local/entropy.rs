@@ -22,56 +22,64 @@ impl Local {
 
     /// One Newton step on the chosen face, shortened until the objective is at most `ceiling`.
     pub(super) fn entropy_step(&mut self, choices: Choices, q: &[f64], mix: &mut [f64], ceiling: f64) {
-        self.per_successor.iter_mut().zip(&self.p).for_each(|(curvature, p)| *curvature = LOG2_E / p.max(RAREST));
-        loop {
-            self.face.factorise(choices, mix, Some(&self.per_successor));
-            let slope = |&action: &usize| self.tangent[action] + q[action];
-            let level = slope(&self.face.members[0]);
-            self.target.clear();
-            self.target.extend(self.face.members.iter().map(|action| level - slope(action)));
-            self.face.solve(&mut self.target[1..]);
-            self.target[0] = -self.target[1..].iter().sum::<f64>();
-            if !self.face.reject(mix, &self.target) {
-                break;
-            }
+        if choices.are_disjoint() {
+            return softmax(choices, q, mix);
         }
-        self.trial.clear();
-        self.trial.resize(mix.len(), 0.0);
-        let (room, blocker) = self.face.room(mix, &self.target);
-        let bends = self.bend(choices, mix);
-        if bends && self.accept(choices, q, mix, ceiling) {
+        self.per_successor.iter_mut().zip(&self.p).for_each(|(curvature, p)| *curvature = LOG2_E / p.max(RAREST));
+        self.minimise_model(choices, q, mix);
+        // Actions that share a rare successor can overshoot together, so the second try grows each by less.
+        if [600.0, 12.0].into_iter().any(|most| self.bend(choices, mix, most) && self.accept(choices, q, mix, ceiling)) {
             return;
         }
         for halvings in 0..50 {
-            let length = room / (1u64 << halvings) as f64;
-            self.face
-                .members
-                .iter()
-                .zip(&self.target)
-                .for_each(|(&a, d)| self.trial[a] = (mix[a] + length * d).max(0.0));
-            blocker.filter(|_| halvings == 0).into_iter().for_each(|blocker| self.trial[blocker] = 0.0);
+            let length = 1.0 / (1u64 << halvings) as f64;
+            self.trial.clear();
+            self.trial.extend(mix.iter().zip(&self.model).map(|(now, goal)| (1.0 - length) * now + length * goal));
             if self.accept(choices, q, mix, ceiling) {
                 return;
             }
         }
     }
 
-    /// Takes the step in the logarithm of each action's rarest successor, which is exact for deterministic actions and
-    /// crosses many orders of magnitude at once. Returns whether that differs from a plain step and stays in the simplex.
-    fn bend(&mut self, choices: Choices, mix: &[f64]) -> bool {
-        let mut furthest: f64 = 0.0;
-        for (&action, change) in self.face.members.iter().zip(&self.target) {
-            let scale =
-                LOG2_E / choices.edges(action).fold(0.0, |most, (slot, p)| (p * self.per_successor[slot]).max(most));
-            let exponent = change / scale;
-            let share = (mix[action] - scale) + scale * exponent.min(600.0).exp();
-            if share < -1e-15 * scale - RAREST * 1e13 {
-                return false;
+    /// Sets the model to the minimum, over the face, of the objective's second-order expansion at the mix.
+    fn minimise_model(&mut self, choices: Choices, q: &[f64], mix: &[f64]) {
+        let (face, model, step, curvatures) = (&mut self.face, &mut self.model, &mut self.target, &self.per_successor);
+        model.clear();
+        model.extend_from_slice(mix);
+        self.shift.clear();
+        self.shift.resize(curvatures.len(), 0.0);
+        loop {
+            let slope = |action: usize| self.tangent[action] + q[action] + choices.expect(action, &self.shift);
+            let dropped = if face.factorise(choices, model, Some(curvatures), step) {
+                step.clear();
+                step.extend(face.members.iter().map(|&action| slope(face.members[0]) - slope(action)));
+                face.solve(&mut step[1..]);
+                step[0] = -step[1..].iter().sum::<f64>();
+                face.reject(model, step) || face.advance(model, step, 1.0)
+            } else {
+                face.slide(model, step, slope)
+            };
+            if !dropped {
+                return;
             }
-            self.trial[action] = share.max(0.0);
-            furthest = furthest.max(exponent.abs());
+            choices.blend(model, &mut self.shift);
+            self.shift.iter_mut().zip(&self.p).zip(curvatures).for_each(|((shift, p), c)| *shift = (*shift - p) * c);
         }
-        furthest > 0.3 || (choices.are_disjoint() && furthest > 1e-4)
+    }
+
+    /// Sets the trial to the step taken in the logarithm of each action's rarest successor, which crosses many orders
+    /// of magnitude at once. Returns whether that differs much from the plain step.
+    fn bend(&mut self, choices: Choices, mix: &[f64], most: f64) -> bool {
+        let mut bends = false;
+        self.trial.clone_from(&self.model);
+        for (action, share) in self.trial.iter_mut().enumerate().filter(|(_, share)| **share > 0.0) {
+            let rarest = choices.edges(action).fold(0.0, |top, (slot, p)| (p * self.per_successor[slot]).max(top));
+            let (scale, exponent) = (LOG2_E / rarest, (*share - mix[action]) * rarest / LOG2_E);
+            if exponent.abs() > 0.1 {
+                (*share, bends) = ((mix[action] + scale * exponent.min(most).exp_m1()).min(1.0), true);
+            }
+        }
+        bends
     }
 
     fn accept(&mut self, choices: Choices, q: &[f64], mix: &mut [f64], ceiling: f64) -> bool {
@@ -82,4 +90,13 @@ impl Local {
         }
         descends
     }
+}
+
+/// The exact minimum, up to scale, where no two actions share a successor: `μ_a = 2^(H(P_a) − q_a)`.
+fn softmax(choices: Choices, q: &[f64], mix: &mut [f64]) {
+    for (action, share) in mix.iter_mut().enumerate() {
+        *share = choices.edges(action).fold(-q[action], |sum, (_, p)| sum - p * p.log2());
+    }
+    let highest = mix.iter().copied().fold(f64::NEG_INFINITY, f64::max);
+    mix.iter_mut().for_each(|share| *share = if *share < highest - 140.0 { 0.0 } else { (*share - highest).exp2() });
 }

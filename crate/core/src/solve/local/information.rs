@@ -19,7 +19,12 @@ impl Local {
     /// Moves to the minimum over the chosen face, dropping the members that it has no use for.
     pub(super) fn information_step(&mut self, choices: Choices, q: &[f64], mix: &mut [f64]) {
         while self.face.members.len() > 1 {
-            self.face.factorise(choices, mix, None);
+            if !self.face.factorise(choices, mix, None, &mut self.target) {
+                if self.face.slide(mix, &mut self.target, |action| self.tangent[action] + q[action]) {
+                    continue;
+                }
+                return;
+            }
             if !self.affine_minimum(q) {
                 return;
             }
@@ -30,18 +35,15 @@ impl Local {
                 continue;
             }
             self.face.members.iter().zip(&mut self.target).for_each(|(&a, share)| *share -= mix[a]);
-            let (length, blocker) = self.face.room(mix, &self.target);
             self.trial.clear();
             self.trial.extend_from_slice(mix);
-            self.face.members.iter().zip(&self.target).for_each(|(&a, d)| mix[a] = (mix[a] + length * d).max(0.0));
-            let Some(blocker) = blocker else { return };
-            mix[blocker] = 0.0;
-            normalise(mix);
-            self.face.members.retain(|&action| action != blocker);
+            let dropped = self.face.advance(mix, &self.target, 1.0);
             if self.is_certain(choices, mix) {
                 // The minimum is too near a certain move for rounding to show: go most of the way, and solve again.
-                add_multiple(mix, 1e-3, &self.trial);
-                return normalise(mix);
+                return add_multiple(mix, 1e-3, &self.trial);
+            }
+            if !dropped {
+                return;
             }
         }
     }
@@ -74,17 +76,15 @@ impl Local {
     /// With y the shares of the members after the reference, `D = D_r + 2 g·y − yᵀKy`. The gradient vanishes at
     /// `y = K⁻¹g − (D²/2) K⁻¹Δq`, which leaves the quartic `D + n D⁴/4 = D₀`, with `n = Δqᵀ K⁻¹ Δq` and D₀ the largest D.
     fn affine_minimum(&mut self, q: &[f64]) -> bool {
-        let (face, centre, slope) = (&self.face, &mut self.first, &mut self.second);
+        let (face, centre, slope) = (&self.face, &self.face.overlaps, &mut self.trial);
         let rise = |i: usize| q[face.members[i + 1]] - q[face.members[0]];
         let members = 0..face.members.len() - 1;
-        centre.clear();
-        centre.extend(members.clone().map(|i| face.overlap(i)));
         slope.clear();
         slope.extend(members.clone().map(rise));
         self.target.clear();
         self.target.push(0.0);
         self.target.extend_from_slice(centre);
-        let (y, own) = (&mut self.target[1..], spread(face.reference()));
+        let (y, own) = (&mut self.target[1..], spread(&face.reference));
         face.solve(y);
         face.solve(slope);
         let (widest, n) = (own + dot(y, centre), members.clone().map(|i| rise(i) * slope[i]).sum::<f64>().max(0.0));

@@ -99,8 +99,8 @@ pub(super) struct Local {
     face: Face,
     target: Vec<f64>,
     trial: Vec<f64>,
-    first: Vec<f64>,
-    second: Vec<f64>,
+    model: Vec<f64>,
+    shift: Vec<f64>,
 }
 
 impl Local {
@@ -131,17 +131,20 @@ impl Local {
         for _ in 0..Self::PASSES {
             let rounding = 8.0 * f64::EPSILON * q.iter().zip(&*mix).fold(own.abs(), |sum, (q, m)| sum + q.abs() * m);
             let gap = value - self.tangent.iter().zip(q).fold(f64::INFINITY, |least, (c, q)| least.min(c + q));
-            if gap <= tolerance + rounding || idle > 2 || gap.is_nan() {
+            if gap <= tolerance + rounding || idle > 6 || gap.is_nan() {
                 break;
             }
-            self.face.choose(mix, |a| self.tangent[a] + q[a], value - tolerance - rounding);
+            // Bringing in many actions at once is quicker, but only one at a time is sure to descend.
+            let more = |used: usize| if idle == 0 { used + 1 } else { 1 };
+            self.face.choose(mix, |a| self.tangent[a] + q[a], value - tolerance - rounding, more);
             match cost {
                 Cost::NegativeEntropy => self.entropy_step(choices, q, mix, value + rounding),
                 _ => self.information_step(choices, q, mix),
             }
+            normalise(mix);
             own = self.linearise(cost, choices, mix);
             let previous = std::mem::replace(&mut value, own + dot(q, mix));
-            idle = if value < previous - rounding || gap < 0.9 * least_gap { 0 } else { idle + 1 };
+            idle = if value < previous - rounding || gap < 0.99 * least_gap { 0 } else { idle + 1 };
             least_gap = least_gap.min(gap);
         }
         Descent { before, after: value, cost: own }

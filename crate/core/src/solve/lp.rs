@@ -1,0 +1,46 @@
+//! The master's linear program, scaled for the LP solver.
+
+use good_lp::solvers::{DualValues, SolutionWithDual};
+use good_lp::{Expression, ProblemVariables, Solution, SolverModel, constraint, microlp, variable};
+
+/// A scaled entry below this is taken as 0. It would only upset the LP solver's own scaling.
+const NEGLIGIBLE: f64 = 1e-13;
+
+/// A scaled cost above this is as good as infinite.
+const PROHIBITIVE: f64 = 1e9;
+
+/// A non-negative variable.
+pub(super) struct Column {
+    pub cost: f64,
+    /// Its entry in the row that sums to 1.
+    pub weight: f64,
+    /// Its entries in the rows that sum to 0.
+    pub entries: Vec<f64>,
+}
+
+/// Minimises the cost. Returns each column's amount and each row's price, or `None` if the LP solver fails.
+///
+/// `gap` is the size of the costs that matter, and `units` that of each row's entries: with them the LP solver's
+/// tolerances become small fractions of what is left to gain.
+pub(super) fn solve(columns: &[Column], units: &[f64], gap: f64) -> Option<(Vec<f64>, Vec<f64>)> {
+    let size = |column: &Column| column.entries.iter().zip(units).fold(column.weight, |most, (e, unit)| most.max(e.abs() / unit));
+    let sizes: Vec<f64> = columns.iter().map(size).collect();
+    if !columns.iter().zip(&sizes).all(|(column, size)| size.is_normal() && !column.cost.is_nan()) {
+        return None;
+    }
+    let mut variables = ProblemVariables::new();
+    let amounts = variables.add_vector(variable().min(0), columns.len());
+    let sum = |entry: &dyn Fn(&Column) -> f64| -> Expression {
+        let scaled = columns.iter().zip(&sizes).map(|(column, size)| (entry(column) / size).min(PROHIBITIVE));
+        scaled.zip(&amounts).filter(|(entry, _)| entry.abs() > NEGLIGIBLE).map(|(entry, &amount)| entry * amount).sum()
+    };
+    let mut lp = variables.minimise(sum(&|column| column.cost / gap)).using(microlp).set_presolve(false);
+    lp.add_constraint(constraint!(sum(&|column| column.weight) == 1));
+    let row = |(i, unit): (usize, &f64)| lp.add_constraint(constraint!(sum(&|column| column.entries[i] / unit) == 0));
+    let rows: Vec<_> = units.iter().enumerate().map(row).collect();
+
+    let mut solution = lp.solve().inspect_err(|e| trace!("   LP {e}")).ok()?;
+    let amounts = amounts.iter().zip(&sizes).map(|(&amount, size)| solution.value(amount).max(0.0) / size).collect();
+    let duals = solution.compute_dual();
+    Some((amounts, rows.into_iter().zip(units).map(|(row, unit)| -duals.dual(row) * gap / unit).collect()))
+}
