@@ -23,7 +23,9 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     }
     let again = Scenario::from_json(&imported.scenario.to_json()).expect("a saved scenario opens");
     assert_eq!(again, imported.scenario);
-    for format in [Format::Drn, Format::Pexp, Format::Csv].into_iter().filter(|_| mdp.action_count() > 0) {
+    // Reading text takes a carriage return for a line end, and a zero byte for a binary file.
+    let fits_text = !["\\r", "\\u0000"].iter().any(|escape| imported.scenario.to_json().contains(escape));
+    for format in [Format::Drn, Format::Pexp, Format::Csv].into_iter().filter(|_| fits_text && mdp.action_count() > 0) {
         let text = &imported.scenario.export(format).expect("what was read can be written").files[0].text;
         let again = read(&[("", text.as_bytes())], &ReadOptions::default());
         let again = again.unwrap_or_else(|error| panic!("{format:?} does not read back: {error}\n{text}"));

@@ -157,3 +157,14 @@ fn every_key_survives_saving_and_links() {
         assert!(Scenario::from_link(&link[..60]).unwrap_err().message().contains("cut short"));
     }
 }
+
+/// Packed by zlib, not by us. Links are kept for ever, so this text must never change.
+#[test]
+fn a_version_1_link_opens() {
+    let link = "#v1=HcxBCsIwEAXQu3y3YTBCN3MBD-BSuohxqMG0kRmoi5C7N-n-8Sp2UUtlA3uHRdMbXKHlb-AnHnSBA9Eds4Pl9ANf6T\
+        Y1h_Iy0V1OvQb7Dl2ITk2Yu4hhFQ2jqYiSMxjqo-9Cw7ZIn1pPVUL8jHVqBw";
+    let problem = Scenario::from_link(link).unwrap().build().unwrap();
+    assert_eq!(problem.task().observed, [true, false, false, true, false]);
+    assert_eq!(problem.task().reach, veilwalk::Reach::AtLeast(0.5));
+    assert_eq!(row(&problem, "r1c1", "right")[3], ("r1c2".to_owned(), 0.75));
+}

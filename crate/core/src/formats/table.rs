@@ -1,10 +1,10 @@
-//! Tables as spreadsheets save them: finding the header and the separator, and keeping names as text.
+//! Tables as spreadsheets save them: finding the header and the separator, and reading the rows.
 
 use std::borrow::Cow;
 
 use csv::{ReaderBuilder, StringRecord};
 
-use super::text::is_whole;
+use super::cell::{is_blank, unescape};
 use crate::error::{bail, listed, quoted};
 use crate::scenario::probability;
 use crate::{Error, Result};
@@ -76,18 +76,19 @@ impl<'a> Table<'a> {
         let (mut start, mut nearest) = (0, None);
         for (line, header) in (1..=TITLE_LINES).zip(text.split_inclusive('\n')) {
             start += header.len();
-            for separator in SEPARATORS.into_iter().filter(|_| header.len() < 100_000) {
+            // NumPy writes its header as a comment.
+            let header = header.strip_prefix("# ").unwrap_or(header);
+            for separator in SEPARATORS.into_iter().filter(|&separator| may_be_header(header, separator, needed)) {
                 let record = records(header, separator).next().and_then(|record| record.ok()).unwrap_or_default();
                 let headings: Vec<String> = cells(&record, separator).map(str::to_owned).collect();
                 let keys: Vec<String> = headings.iter().map(|heading| key(heading)).collect();
                 let lacking: Vec<_> = needed.iter().filter(|c| c.matches(&keys).is_empty()).map(|c| c.name).collect();
                 // With blanks as separators, a title such as "From a state to the next" could pass for a header.
-                let prose =
-                    separator == b' ' && (header.contains([',', ';', '\t', '#']) || !has_row(&text[start..], &keys));
+                let prose = separator == b' ' && (header.contains([',', ';', '\t']) || !has_row(&text[start..], &keys));
                 if lacking.is_empty() && !prose {
                     return Ok(Self { body: &text[start..], line, separator, headings, keys });
                 }
-                if lacking.len() < needed.len() && separator != b' ' && headings.len() > 1 && nearest.is_none() {
+                if lacking.len() < needed.len() && separator != b' ' && nearest.is_none() {
                     let found = listed(headings.iter().map(String::as_str), 12);
                     let message = format!("the table has no column {}; it has {found}", listed(lacking, 4));
                     nearest = Some(Error::new(message).on_line(line));
@@ -136,6 +137,13 @@ impl<'a> Table<'a> {
     }
 }
 
+/// A quick look for any of some headings, because a CSV reader is costly to set up.
+fn may_be_header(line: &str, separator: u8, columns: &[Column]) -> bool {
+    let separator = char::from(separator);
+    let keys = || line.split(separator).map(key).collect::<Vec<String>>();
+    line.len() < 100_000 && line.contains(separator) && columns.iter().any(|column| !column.matches(&keys()).is_empty())
+}
+
 /// Whether the next line has as many words as a header.
 fn has_row(body: &str, keys: &[String]) -> bool {
     super::text::lines(body).next().is_some_and(|(_, row)| row.split_whitespace().count() == keys.len())
@@ -150,11 +158,10 @@ fn records(text: &str, separator: u8) -> impl Iterator<Item = csv::Result<String
 }
 
 fn cells(record: &StringRecord, separator: u8) -> impl Iterator<Item = &str> {
-    let blank = |c: char| c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}');
-    let cells = record.iter().map(move |cell| {
+    let cells = record.iter().map(|cell| {
         // After a blank, the CSV reader leaves a cell's quotes on.
         let padded = cell.starts_with(' ').then(|| cell.trim().strip_prefix('"')?.strip_suffix('"')).flatten();
-        padded.unwrap_or(cell).trim_matches(blank)
+        padded.unwrap_or(cell).trim_matches(is_blank)
     });
     cells.filter(move |cell| separator != b' ' || !cell.is_empty())
 }
@@ -172,7 +179,7 @@ impl Row<'_> {
     }
 
     /// The name in a cell, unless it is empty.
-    pub fn name(&self, column: Option<usize>) -> Option<&str> {
+    pub fn name(&self, column: Option<usize>) -> Option<Cow<'_, str>> {
         Some(self.text(column)).filter(|cell| !cell.is_empty()).map(unescape)
     }
 
@@ -219,33 +226,4 @@ impl Row<'_> {
         }
         Ok(())
     }
-}
-
-/// The whole number that `3.0` or `3,00` stands for, as programs write it in a column of floats.
-fn without_zero_decimals(cell: &str) -> Option<&str> {
-    let (whole, decimals) = cell.split_once(['.', ','])?;
-    let thousands = decimals.len() == 3;
-    (is_whole(whole) && is_whole(decimals) && !thousands && decimals.bytes().all(|digit| digit == b'0'))
-        .then_some(whole)
-}
-
-/// Whether a spreadsheet would run a name as a formula, or reading would change it.
-fn needs_escape(name: &str) -> bool {
-    let name = name.trim_start_matches('\'');
-    let negative_number = name.strip_prefix('-').is_some_and(is_whole);
-    name.is_empty()
-        || (name.starts_with(|c: char| c.is_whitespace() || "=+-@#/".contains(c)) && !negative_number)
-        || without_zero_decimals(name).is_some()
-}
-
-/// A name for a cell. The apostrophe is how spreadsheets mark text.
-pub(super) fn escape(name: &str) -> Cow<'_, str> {
-    if needs_escape(name) { format!("'{name}").into() } else { name.into() }
-}
-
-fn unescape(cell: &str) -> &str {
-    let escaped = cell.strip_prefix('\'').filter(|name| needs_escape(name));
-    // `="007"` is how exports keep a spreadsheet from reading a name as a number.
-    let formula = || cell.strip_prefix("=\"")?.strip_suffix('"');
-    escaped.or_else(formula).or_else(|| without_zero_decimals(cell)).unwrap_or(cell)
 }

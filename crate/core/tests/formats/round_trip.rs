@@ -8,7 +8,9 @@ use veilwalk::{Exported, Format, Imported, Policy, PolicyTable, Scenario, evalua
 
 use crate::{listing, mdp, overrides, read, starts};
 
-const AWKWARD: [&str; 16] = [
+const AWKWARD: [&str; 18] = [
+    "trail ",
+    "' '",
     "plain",
     "=1+1",
     "'=x",

@@ -21,6 +21,9 @@ fn every_spelling_of_a_table_gives_the_same_model() {
         assert_eq!(listing(&read(&[table])), listing(&read(&[CLEAN])), "{table}");
     }
     assert_saving_does_not_matter(CLEAN);
+    let numpy = "# state action next p\n1.000e+01 0.000e+00 2.000e+00 1.000e+00\n";
+    assert_eq!(listing(&read(&[numpy])), ["10 0 2:1"]);
+    assert_eq!(read(&[&format!("Type A\n{CLEAN}")]), read(&[CLEAN]));
     assert_eq!(read(&[&CLEAN.replacen('é', "e\u{301}", 1)]), read(&[CLEAN]));
     assert!(read(&[&CLEAN.replace("\ncafé", "\nCafé")]).notes.iter().any(|note| note.contains("only in case")));
     let windows: Vec<u8> = CLEAN.chars().map(|c| c as u8).collect();

@@ -2,7 +2,7 @@
 
 use serde_json::value::RawValue;
 
-use super::{Imported, ReadOptions, arrays, grid_text, gymnasium};
+use super::{Imported, ReadOptions, arrays, grid_text, gymnasium, transition_table};
 use crate::error::bail;
 use crate::formats::text::{content, is_whole, lines};
 use crate::formats::{json, link};
@@ -19,7 +19,7 @@ pub(super) enum Kind {
     MovingAi,
     Ros,
     Grid,
-    /// Also whatever is not recognised, since a table's header may come after any title.
+    /// Also whatever is not recognised, since this reader can say which column a near miss lacks.
     Table,
     PrismLabels,
     StormLabels,
@@ -74,6 +74,7 @@ pub(super) fn kind(name: &str, text: &str) -> Result<Kind> {
             Kind::PrismTransitions
         }
         _ if first.split_once("=\"").is_some_and(|(index, _)| is_whole(index)) => Kind::PrismLabels,
+        _ if transition_table::is_table(text) => Kind::Table,
         _ if first.starts_with('(') && first.ends_with(')') && numbers_follow(text) => Kind::Variables,
         [_, _] if ["type", "height", "width"].into_iter().any(starts) => Kind::MovingAi,
         ["version", "1" | "1.0"] => Kind::MovingAiTasks,

@@ -55,7 +55,7 @@ impl Numbered {
     /// them, so that one large number cannot cost much memory.
     pub fn close(&mut self, file_length: usize) -> Result<()> {
         let count = *self.declared.get_or_insert(self.states.len());
-        (0..count.min(file_length + 1000)).try_for_each(|number| self.meet(number))
+        (0..count.min(file_length + 50)).try_for_each(|number| self.meet(number))
     }
 
     /// Reads the label and variable files that came with the transitions.

@@ -51,12 +51,12 @@ fn from_table(text: &str) -> Result<PolicyTable> {
         let probability = probability.map_or(Ok(1.0), |column| row.probability(column))?;
         if policy
             .0
-            .entry(composed(state).into())
+            .entry(composed(&state).into())
             .or_default()
-            .insert(composed(action).into(), probability.into())
+            .insert(composed(&action).into(), probability.into())
             .is_some()
         {
-            bail!("state {}, action {} is given twice", quoted(state), quoted(action));
+            bail!("state {}, action {} is given twice", quoted(&state), quoted(&action));
         }
         Ok(())
     })?;

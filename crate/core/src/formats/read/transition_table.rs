@@ -25,6 +25,11 @@ struct Reader {
     remarks: Vec<String>,
 }
 
+/// Whether a text has a table's header, under whatever title.
+pub(super) fn is_table(text: &str) -> bool {
+    Table::find(text, &[STATE, NEXT, PROBABILITY]).is_ok()
+}
+
 pub(super) fn read(text: &str) -> Result<Imported> {
     let table = Table::find(text, &[STATE, ACTION, NEXT, PROBABILITY]).or_else(|error| {
         // Three columns alone are a Markov chain. With more, one is likely the action under a name of its own.
@@ -68,10 +73,11 @@ fn case_note(states: &Names) -> Option<String> {
 impl Reader {
     fn row(&mut self, row: &Row) -> Result<()> {
         let (state, action, next) = (row.name(self.state), row.name(self.action), row.name(self.next));
+        let (state, action, next) = (state.as_deref(), action.as_deref(), next.as_deref());
         let only_state = action.is_none() && next.is_none() && row.text(Some(self.probability)).is_empty();
         if let (Some(state), Some(_)) = (state, self.labels) {
             self.model.declare(state)?;
-            for label in words(row.name(self.labels).unwrap_or_default())? {
+            for label in words(row.text(self.labels))? {
                 self.model.label(label).push(state.to_owned());
             }
             if only_state {

@@ -1,7 +1,7 @@
 //! CSV: a model's transitions, a policy, and sampled runs.
 
 use super::model::{Model, as_word, quotable};
-use crate::formats::table::escape;
+use crate::formats::cell::escape;
 use crate::observe::{Ending, Run};
 use crate::scenario::grid::Cells;
 use crate::{Policy, Problem, Scenario, State};
