@@ -7,7 +7,7 @@ import tempfile
 
 import stormpy
 
-options = stormpy.BuilderOptions(True, True)
+options = stormpy.BuilderOptions(build_full=True)
 options.set_build_state_valuations()
 options.set_build_choice_labels()
 program = stormpy.parse_prism_program(str(pathlib.Path(__file__).with_name("courier.prism")))

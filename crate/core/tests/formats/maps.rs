@@ -32,6 +32,14 @@ fn a_grid_is_read_however_it_was_pasted() {
 }
 
 #[test]
+fn a_scenario_that_is_mostly_grid_is_still_a_scenario() {
+    let scenario = json!({"grid": {"rows": vec![".".repeat(100); 100]}});
+    for text in [scenario.to_string(), format!("// a yard\n{scenario:#}"), format!("/* a yard */ {scenario:#}")] {
+        assert_eq!(read(&[&text]).format, "scenario");
+    }
+}
+
+#[test]
 fn frozen_lake_slips_sideways_two_times_in_three() {
     let lake = read(&["SF\nHG\n"]);
     assert_eq!(rows(&lake), ["S.", "XG"]);

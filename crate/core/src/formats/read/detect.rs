@@ -64,7 +64,8 @@ pub(super) fn kind(name: &str, text: &str) -> Result<Kind> {
         _ if [".srew", ".trew", ".rew"].iter().any(|extension| name.ends_with(extension)) => Kind::Rewards,
         _ if has_line(|line| line == "#DECLARATION") => Kind::StormLabels,
         _ if is_yaml_map(text) => Kind::Ros,
-        _ if opens_json(first) && !grid_text::is_grid(text) => Kind::Json,
+        _ if first.starts_with('{') || first.starts_with("/*") => Kind::Json,
+        _ if opens_list(first) && !grid_text::is_grid(text) => Kind::Json,
         _ if first.starts_with('@') && has_line(|line| line.starts_with("@type") || line == "@model") => Kind::Drn,
         [_] if ["mdp", "dtmc", "ctmc", "ma", "pomdp"].into_iter().any(starts) && numbers_follow(text) => {
             Kind::StormTransitions
@@ -88,11 +89,9 @@ fn numbers_follow(text: &str) -> bool {
     content(text).nth(1).is_none_or(|(_, line)| line.split([' ', '\t', ':']).next().is_some_and(is_whole))
 }
 
-fn opens_json(line: &str) -> bool {
-    let after_bracket = line.strip_prefix('[').map(|rest| rest.trim_start().chars().next());
-    line.starts_with('{')
-        || line.starts_with("/*")
-        || after_bracket.is_some_and(|c| !c.is_some_and(char::is_alphabetic))
+/// Whether a line starts a JSON list, and not a title in square brackets.
+fn opens_list(line: &str) -> bool {
+    line.strip_prefix('[').is_some_and(|rest| !rest.trim_start().starts_with(char::is_alphabetic))
 }
 
 fn is_yaml_map(text: &str) -> bool {
