@@ -80,7 +80,7 @@ impl<'a> Table<'a> {
             let header = header.strip_prefix("# ").unwrap_or(header);
             for separator in SEPARATORS.into_iter().filter(|&separator| may_be_header(header, separator, needed)) {
                 let record = records(header, separator).next().and_then(|record| record.ok()).unwrap_or_default();
-                let headings: Vec<String> = cells(&record, separator).map(str::to_owned).collect();
+                let headings: Vec<String> = filled(&record, separator).into_iter().map(str::to_owned).collect();
                 let keys: Vec<String> = headings.iter().map(|heading| key(heading)).collect();
                 let lacking: Vec<_> = needed.iter().filter(|c| c.matches(&keys).is_empty()).map(|c| c.name).collect();
                 // With blanks as separators, a title such as "From a state to the next" could pass for a header.
@@ -122,7 +122,7 @@ impl<'a> Table<'a> {
     pub fn each_row(&self, mut read: impl FnMut(&Row) -> Result<()>) -> Result<()> {
         let (mut reader, mut record) = (reader(self.body, self.separator), StringRecord::new());
         while reader.read_record(&mut record).map_err(|error| Error::new(error.to_string()))? {
-            let row = Row { table: self, cells: cells(&record, self.separator).collect() };
+            let row = Row { table: self, cells: filled(&record, self.separator) };
             if !row.is_filler() {
                 row.check().and_then(|()| read(&row)).map_err(|error| error.on_line(self.line_of(&record)))?;
             }
@@ -141,7 +141,7 @@ impl<'a> Table<'a> {
 fn may_be_header(line: &str, separator: u8, columns: &[Column]) -> bool {
     let separator = char::from(separator);
     let keys = || line.split(separator).map(key).collect::<Vec<String>>();
-    line.len() < 100_000 && line.contains(separator) && columns.iter().any(|column| !column.matches(&keys()).is_empty())
+    line.len() < 20_000 && line.contains(separator) && columns.iter().any(|column| !column.matches(&keys()).is_empty())
 }
 
 /// Whether the next line has as many words as a header.
@@ -157,13 +157,16 @@ fn records(text: &str, separator: u8) -> impl Iterator<Item = csv::Result<String
     reader(text, separator).into_records()
 }
 
-fn cells(record: &StringRecord, separator: u8) -> impl Iterator<Item = &str> {
+/// A record's trimmed cells, up to the last that holds something.
+fn filled(record: &StringRecord, separator: u8) -> Vec<&str> {
     let cells = record.iter().map(|cell| {
         // After a blank, the CSV reader leaves a cell's quotes on.
         let padded = cell.starts_with(' ').then(|| cell.trim().strip_prefix('"')?.strip_suffix('"')).flatten();
         padded.unwrap_or(cell).trim_matches(is_blank)
     });
-    cells.filter(move |cell| separator != b' ' || !cell.is_empty())
+    let mut cells: Vec<&str> = cells.filter(|cell| separator != b' ' || !cell.is_empty()).collect();
+    while cells.pop_if(|cell| cell.is_empty()).is_some() {}
+    cells
 }
 
 /// A row of a table.
@@ -208,7 +211,8 @@ impl Row<'_> {
     }
 
     fn is_filler(&self) -> bool {
-        let has_number = || (1..self.table.keys.len()).any(|column| self.probability(column).is_ok());
+        let has_number =
+            || (1..self.table.keys.len().min(self.cells.len())).any(|column| self.probability(column).is_ok());
         self.cells
             .iter()
             .all(|cell| cell.is_empty() || (cell.contains("--") && cell.bytes().all(|b| b"-:+".contains(&b))))
@@ -217,8 +221,7 @@ impl Row<'_> {
     }
 
     fn check(&self) -> Result<()> {
-        let columns = self.table.headings.iter().rposition(|heading| !heading.is_empty()).map_or(0, |last| last + 1);
-        if self.cells.iter().skip(columns).any(|cell| !cell.is_empty() && !cell.starts_with('#')) {
+        if self.cells.iter().skip(self.table.headings.len()).any(|cell| !cell.is_empty() && !cell.starts_with('#')) {
             bail!("the row has more cells than the header; a cell that holds the separator needs quotes round it");
         }
         if self.remark().is_some_and(|cell| cell.contains('\n')) {

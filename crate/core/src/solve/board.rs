@@ -117,7 +117,8 @@ impl Board {
         let (value, sign) = (evaluation.value(objective), if objective == Objective::Entropy { -1.0 } else { 1.0 });
         let (mut bound, mut prices) = (if sign < 0.0 { f64::NEG_INFINITY } else { 0.0 }, [0.0; 2]);
         if let Some((program, found)) = &findings.best {
-            (bound, prices) = (found.bound, found.certificate.as_ref().map_or(&found.prices, |proof| &proof.prices).limits());
+            (bound, prices) =
+                (found.bound, found.certificate.as_ref().map_or(&found.prices, |proof| &proof.prices).limits());
             // What the policy gains by missing a limit within rounding counts against it.
             let over = |used: f64, limit: Option<f64>| limit.map_or(0.0, |limit| (used - limit).max(0.0));
             let lost = program.arena.per_action(|state, action| evaluation.visits[state] * policy.probability(action));

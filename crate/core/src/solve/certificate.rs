@@ -198,11 +198,13 @@ impl<'a> Checker<'a> {
             let (mut best, mut spread) = (own, 0.0);
             for (slot, p) in others {
                 let next = values[successors[slot] as usize];
-                (best, spread) = (if next < best { next } else { best }, spread + p * (self.outlook.rises[slot] + fall).abs());
+                (best, spread) =
+                    (if next < best { next } else { best }, spread + p * (self.outlook.rises[slot] + fall).abs());
             }
             // An action that costs nothing or more is never worth less than its best successor. Rounding down to that
             // makes the plateaus of free cycles exactly level, where they would otherwise only converge.
-            let toll = self.oracle.tolls[arena.actions_of(state).start + action] + self.step + self.local.tangent[action];
+            let toll =
+                self.oracle.tolls[arena.actions_of(state).start + action] + self.step + self.local.tangent[action];
             let levels = toll >= 0.0 && best < own && own.minus(best) - fall <= effort.margin;
             let extra = effort.margin.min(effort.tilt * spread / leave).max(1e-30 * own.get().abs());
             (action, if levels { best } else { own.plus(-fall).plus(-extra) })

@@ -123,7 +123,8 @@ impl<'a> Search<'a> {
         let (prices, ranges) = (&self.pricing.prices, self.pricing.ranges(atom));
         // The LP is scaled by the gap that it finds, so the first try goes by the last one.
         let (lagrangian, finest) = (prices.of(atom, self.program), 0.05 * self.tolerance(atom));
-        let (mut unit, mut plan) = (if self.gap.is_finite() { self.gap.max(finest) } else { self.program.scale(atom.cost) }, None);
+        let (mut unit, mut plan) =
+            (if self.gap.is_finite() { self.gap.max(finest) } else { self.program.scale(atom.cost) }, None);
         for _ in 0..3 {
             plan = self.master.solve(prices, &ranges, unit).or(plan);
             let found = plan.as_ref().map_or(1e4 * unit, |plan| (plan.value - lagrangian).abs().max(finest));
@@ -166,7 +167,8 @@ impl<'a> Search<'a> {
             atom.usage,
             self.gain.expected,
             self.gain.largest,
-            prices.rows, 0,
+            prices.rows,
+            0,
             plan.is_some()
         );
         if let Some(plan) = plan.filter(|_| !priced && ripe) {
@@ -208,7 +210,9 @@ impl<'a> Search<'a> {
         let sweeps = (100.0 / self.care.powf(0.25)).min(3000.0) as usize;
         let hints = self.bound(atom, Effort { slack, margin, tilt: 0.01 * self.care, sweeps });
         trace!("  prove bound={:.9e} cost={:.9e} hints={}", self.found.bound, self.found.cost(), hints.len());
-        if self.found.mix.is_some() && self.found.cost() - self.found.bound <= 0.95 * self.program.tolerance * self.program.scale(self.found.cost())
+        if self.found.mix.is_some()
+            && self.found.cost() - self.found.bound
+                <= 0.95 * self.program.tolerance * self.program.scale(self.found.cost())
         {
             return true;
         }

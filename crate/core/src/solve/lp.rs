@@ -23,7 +23,9 @@ pub(super) struct Column {
 /// `gap` is the size of the costs that matter, and `units` that of each row's entries: with them the LP solver's
 /// tolerances become small fractions of what is left to gain.
 pub(super) fn solve(columns: &[Column], units: &[f64], gap: f64) -> Option<(Vec<f64>, Vec<f64>)> {
-    let size = |column: &Column| column.entries.iter().zip(units).fold(column.weight, |most, (e, unit)| most.max(e.abs() / unit));
+    let size = |column: &Column| {
+        column.entries.iter().zip(units).fold(column.weight, |most, (e, unit)| most.max(e.abs() / unit))
+    };
     let sizes: Vec<f64> = columns.iter().map(size).collect();
     if !columns.iter().zip(&sizes).all(|(column, size)| size.is_normal() && !column.cost.is_nan()) {
         return None;

@@ -58,7 +58,9 @@ impl<'a> Master<'a> {
                 // Making the prices valid would cost the bound about this much.
                 let ((shares, saving), group) = (traffic.bargain(&plan.prices), &traffic.group);
                 let term = dot(&plan.prices[group.rows.clone()], &plan.mix.usage[group.rows.clone()]).abs();
-                if saving * group.rows.len() as f64 / group.weight * (term + plan.mix.cost.abs().min(1.0)).max(gap) > slack {
+                if saving * group.rows.len() as f64 / group.weight * (term + plan.mix.cost.abs().min(1.0)).max(gap)
+                    > slack
+                {
                     traffic.offer(shares);
                     offered = true;
                 }
@@ -91,7 +93,9 @@ impl<'a> Master<'a> {
         }
         for (gates, pattern) in self.traffic.iter().flat_map(|t| t.patterns.iter().map(|p| (&t.group.rows, p))) {
             let cost = (pattern.cost - dot(&pattern.shares, &centre.rows[gates.clone()])).max(0.0);
-            columns.push(column(cost, 0.0, &|row, _| if gates.contains(&row) { -pattern.shares[row - gates.start] } else { 0.0 }));
+            columns.push(column(cost, 0.0, &|row, _| {
+                if gates.contains(&row) { -pattern.shares[row - gates.start] } else { 0.0 }
+            }));
         }
         for &(own, _) in &rows {
             columns.push(column(ranges[own].1 - centre.rows[own], 0.0, &|row, _| -f64::from(row == own)));
@@ -100,7 +104,8 @@ impl<'a> Master<'a> {
         let unit = |&(row, _): &(usize, f64)| self.sizes[row].max(gap / (ranges[row].1 - ranges[row].0));
         let (amounts, changes) = lp::solve(&columns, &rows.iter().map(unit).collect::<Vec<_>>(), gap)?;
 
-        let parts: Vec<_> = self.atoms.iter().zip(&amounts).filter(|p| *p.1 > 0.0).map(|(a, &w)| (a.0.clone(), w)).collect();
+        let parts: Vec<_> =
+            self.atoms.iter().zip(&amounts).filter(|p| *p.1 > 0.0).map(|(a, &w)| (a.0.clone(), w)).collect();
         let (mix, mut prices) = ((!parts.is_empty()).then(|| Mix::new(parts))?, centre.rows.clone());
         for (&(row, limit), change) in rows.iter().zip(changes) {
             prices[row] = (prices[row] + change).max(ranges[row].0).min(ranges[row].1);

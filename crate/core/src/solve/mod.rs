@@ -4,12 +4,11 @@ macro_rules! trace { ($($t:tt)*) => { if cfg!(not(target_family = "wasm")) && st
 mod arena;
 mod board;
 mod certificate;
-mod lp;
-mod traffic;
 mod explain;
 mod feasible;
 mod frank_wolfe;
 mod local;
+mod lp;
 mod master;
 mod mix;
 mod oracle;
@@ -23,6 +22,7 @@ mod solution;
 mod start;
 mod steps;
 mod ties;
+mod traffic;
 mod warm;
 
 use board::Board;

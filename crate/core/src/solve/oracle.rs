@@ -162,7 +162,10 @@ impl<'a> Oracle<'a> {
             let followed = if leave > 0.0 { -old / leave } else { 0.0 };
             outlook.lower(choices, followed);
             let (gained, leave, size) = if cost == Cost::Nothing {
-                match outlook.best_move(choices).filter(|best| best.change + self.residual < 0.0 && mix[best.action] < 1.0) {
+                match outlook
+                    .best_move(choices)
+                    .filter(|best| best.change + self.residual < 0.0 && mix[best.action] < 1.0)
+                {
                     Some(best) => {
                         mix.fill(0.0);
                         mix[best.action] = 1.0;

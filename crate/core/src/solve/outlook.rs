@@ -67,7 +67,8 @@ impl Outlook {
     /// The probability that a mix leaves the state.
     #[inline]
     pub fn leave_under(&self, choices: Choices, mix: &[f64]) -> f64 {
-        self.own.map_or(1.0, |_| (0..mix.len()).filter(|&a| mix[a] > 0.0).map(|a| mix[a] * self.leave_by(choices, a)).sum())
+        self.own
+            .map_or(1.0, |_| (0..mix.len()).filter(|&a| mix[a] > 0.0).map(|a| mix[a] * self.leave_by(choices, a)).sum())
     }
 
     /// Updates the actions' q for a fall in the state's own value.

@@ -83,7 +83,8 @@ impl<'a> Pricing<'a> {
     /// The first radius is about what the atom pays for all that it uses.
     fn trust(&self, row: usize, atom: &Atom) -> Trust {
         let usage = atom.usage[row].max(self.program.limits[row].unwrap_or(1.0)).max(1e-100);
-        self.trust[row].unwrap_or(Trust::new(if row == LOSS { 1.0 } else { 0.25 } * self.program.scale(atom.cost) / usage))
+        self.trust[row]
+            .unwrap_or(Trust::new(if row == LOSS { 1.0 } else { 0.25 } * self.program.scale(atom.cost) / usage))
     }
 
     /// Moves to the master's duals. A price falls with care where that could make a cycle pay.

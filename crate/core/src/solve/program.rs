@@ -89,7 +89,8 @@ impl Program {
                 self.entrances.extend(entrances.iter().map(|&(action, p)| (action, gate, p)));
             }
             self.limits.resize(first + open.len(), Some(0.0));
-            self.groups.extend((!open.is_empty()).then_some(Group { weight: group.weight, rows: first..self.limits.len() }));
+            self.groups
+                .extend((!open.is_empty()).then_some(Group { weight: group.weight, rows: first..self.limits.len() }));
         }
     }
 

@@ -61,7 +61,8 @@ impl Traffic {
 
     /// Forgets the oldest patterns of which nothing was bought.
     pub fn thin(&mut self, bought: &[f64]) {
-        let (mut surplus, mut bought) = (self.patterns.len().saturating_sub(KEPT_PER_GATE * self.group.rows.len()), bought.iter());
+        let (mut surplus, mut bought) =
+            (self.patterns.len().saturating_sub(KEPT_PER_GATE * self.group.rows.len()), bought.iter());
         self.patterns.retain(|_| {
             let forgotten = bought.next() == Some(&0.0) && surplus > 0;
             surplus -= usize::from(forgotten);

@@ -28,7 +28,8 @@ impl Local {
         self.per_successor.iter_mut().zip(&self.p).for_each(|(curvature, p)| *curvature = LOG2_E / p.max(RAREST));
         self.minimise_model(choices, q, mix);
         // Actions that share a rare successor can overshoot together, so the second try grows each by less.
-        if [600.0, 12.0].into_iter().any(|most| self.bend(choices, mix, most) && self.accept(choices, q, mix, ceiling)) {
+        if [600.0, 12.0].into_iter().any(|most| self.bend(choices, mix, most) && self.accept(choices, q, mix, ceiling))
+        {
             return;
         }
         for halvings in 0..50 {

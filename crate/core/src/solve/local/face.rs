@@ -58,7 +58,9 @@ impl Face {
             self.overlaps.resize(self.members.len() - 1, norm(self.members[0]));
             return true;
         }
-        let Some(dependent) = (0..self.members.len() - 1).find(|&i| !self.extend(choices, i, weights)) else { return true };
+        let Some(dependent) = (0..self.members.len() - 1).find(|&i| !self.extend(choices, i, weights)) else {
+            return true;
+        };
         step.clear();
         step.resize(self.members.len(), 0.0);
         step[dependent + 1] = 1.0;
@@ -132,7 +134,8 @@ impl Face {
     /// Follows a step along which the objective is linear, downhill, until a member drops.
     pub fn slide(&mut self, mix: &mut [f64], step: &mut [f64], slope: impl Fn(usize) -> f64) -> bool {
         let level = slope(self.members[0]);
-        if self.members.iter().zip(&*step).map(|(&action, change)| change * (slope(action) - level)).sum::<f64>() >= 0.0 {
+        if self.members.iter().zip(&*step).map(|(&action, change)| change * (slope(action) - level)).sum::<f64>() >= 0.0
+        {
             step.iter_mut().for_each(|change| *change = -*change);
         }
         self.advance(mix, step, f64::INFINITY)
