@@ -8,6 +8,8 @@ export { expect };
 
 export const test = base.extend({
   permissions: [["clipboard-read", "clipboard-write"], { option: true }],
+  // Agents that stand still leave the processor to the tests.
+  reducedMotion: ["reduce", { option: true }],
   context: async ({ context }, use) => {
     const errors = [];
     context.on("console", (message) => message.type() === "error" && errors.push(message.text()));

@@ -26,6 +26,7 @@ test("the page opens solved and moving, a wall changes the value, and its link g
   page,
   context,
 }) => {
+  await page.emulateMedia({ reducedMotion: "no-preference" });
   const foreign = [];
   page.on(
     "request",

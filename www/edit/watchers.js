@@ -19,11 +19,13 @@ export const changeCamera = (scenario, index, change) => ({
   cameras: scenario.cameras?.map((camera, other) => (other === index ? { ...camera, ...change } : camera)),
 });
 
-/** @type {(scenario: Scenario, cells: string[]) => Scenario} */
+/** If the cameras were all that watched, everything is observed again once the last is gone. @type {(scenario: Scenario, cells: string[]) => Scenario} */
 export function removeCameras(scenario, cells) {
   const removed = new Set(cells);
   const cameras = scenario.cameras?.filter(({ cell }) => !removed.has(cell));
-  return cameras?.length === scenario.cameras?.length ? scenario : { ...scenario, cameras };
+  if (cameras?.length === scenario.cameras?.length) return scenario;
+  const unwatched = cameras?.length === 0 && Array.isArray(scenario.observed) && scenario.observed.length === 0;
+  return { ...scenario, cameras, observed: unwatched ? undefined : scenario.observed };
 }
 
 /** @type {(scenario: Scenario, name: string) => GateIndex | undefined} */

@@ -29,7 +29,11 @@ export function Result() {
       <output id="status" data-value={status}>
         {STATUSES[status]}
       </output>
-      <p id="value" data-value={solved.value && value} class={solved.value ? undefined : "stale"}>
+      <p
+        id="value"
+        data-value={solved.value && value}
+        class={solved.value || value === undefined ? undefined : "stale"}
+      >
         {value === undefined ? "–" : figure(value, 6)}
       </p>
       {solving.value && (
@@ -58,7 +62,10 @@ function Certificate() {
   const time = seconds < 1 ? `${figure(Math.max(1, 1000 * seconds), 2)} ms` : `${figure(seconds, 2)} s`;
   const proof = `No policy is ${objective === "entropy" ? "above" : "below"} ${figure(bound ?? 0, 8)}: the gap is ${figure(gap ?? 0, 2)}.`;
   return (
-    <p class={`hint ${answerApplies.value ? "" : "stale"}`} title={bound === undefined ? undefined : proof}>
+    <p
+      class={`hint ${answerApplies.value || bound === undefined ? "" : "stale"}`}
+      title={bound === undefined ? undefined : proof}
+    >
       {bound !== undefined && `Gap ${figure(gap ?? 0, 2)} after ${count(taken, "round")}, in ${time}`}
     </p>
   );

@@ -31,11 +31,22 @@ export const between = (a, b, part) => ({ x: a.x + part * (b.x - a.x), y: a.y + 
 /** @type {(dot: Point, branch: Branch, part: number) => Point} */
 export const onBranch = (dot, { bend, end }, part) => between(between(dot, bend, part), between(bend, end, part), part);
 
-/** The actions of the placed states. Outcomes without a place are left out. @type {(world: World, places: Map<number, Point>) => Fork[]} */
-export function forksOf(world, places) {
+/** The most actions that fit round a state. */
+const ACTIONS = 10;
+
+/**
+ * The actions of the placed states, or those that are taken most. Outcomes without a place are left out.
+ * @type {(world: World, places: Map<number, Point>, taken: (state: number, action: number) => number) => Fork[]}
+ */
+export function forksOf(world, places, taken) {
   return [...places].flatMap(([state, place]) => {
     if (world.model.terminal[state]) return [];
-    const actions = world.actions(state).slice(0, 12);
+    const ranked = world.actions(state).map((action) => ({ action, rank: taken(state, action) }));
+    const actions = ranked
+      .sort((a, b) => b.rank - a.rank)
+      .slice(0, ACTIONS)
+      .map(({ action }) => action)
+      .sort((a, b) => a - b);
     const angles = spread(actions.map((action) => heading(world, places, state, place, action)));
     return actions.map((action, index) => {
       const [angle, dot] = [angles[index], toward(place, angles[index], ARM)];

@@ -17,7 +17,7 @@ import { toScreen } from "./viewport.js";
 
 /** Draws the states that have places, in the numbering of `ground.world`. @type {(places: Map<number, Point>, ground: Ground, look: Look) => Picture} */
 export function graphPicture(places, { world }, look) {
-  const forks = forksOf(world, places);
+  const forks = forksOf(world, places, (state, action) => probabilityOf({ world, look }, { state, action }) ?? 0);
   const branchCount = forks.reduce((sum, fork) => sum + fork.branches.length, 0);
   const placeOf = (/** @type {string} */ name) => places.get(world.find(name));
   return {
@@ -76,7 +76,7 @@ function keysOf({ model }, states, look) {
   ].filter((key) => key !== false);
 }
 
-/** The look may belong to an older world, so its numbers are found by name. @type {(sheet: Sheet, fork: Fork) => number | undefined} */
+/** The look may belong to an older world, so its numbers are found by name. @type {(sheet: Pick<Sheet, "world" | "look">, fork: Pick<Fork, "state" | "action">) => number | undefined} */
 function probabilityOf({ world, look }, { state, action }) {
   const known = look.world.find(world.name(state));
   if (!look.policy || known < 0) return undefined;

@@ -45,6 +45,7 @@ function advance(address) {
   save();
   moves++;
   writeEntry();
+  restoring = false;
   ifAllowed(() => history.pushState(history.state, "", address));
 }
 

@@ -54,7 +54,11 @@ export function StateTable() {
                   scope="col"
                   aria-sort={column === order.column ? (order.sign > 0 ? "ascending" : "descending") : undefined}
                 >
-                  <button type="button" onClick={() => sortBy(column)}>
+                  <button
+                    type="button"
+                    aria-label={column === "ι" ? "Transition information" : column}
+                    onClick={() => sortBy(column)}
+                  >
                     {column}
                   </button>
                 </th>

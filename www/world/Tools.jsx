@@ -1,7 +1,8 @@
 import { computed } from "@preact/signals";
 import { Maximize, Minus, Plus } from "lucide-preact";
+import { useLayoutEffect } from "preact/hooks";
 import { range } from "../picture/world.js";
-import { scenario } from "../state/scenario.js";
+import { edit, scenario } from "../state/scenario.js";
 import { Select } from "../ui/fields.jsx";
 import { IconButton } from "../ui/IconButton.jsx";
 import { GRAPH_TOOLS } from "./graph-tools.js";
@@ -13,7 +14,18 @@ export const tools = computed(() => (scenario.value.grid ? GRID_TOOLS : GRAPH_TO
 
 export const tool = computed(() => tools.value.find(({ label }) => label === toolName.value) ?? tools.value[0]);
 
+/** A letter picks a tool unless the focus is somewhere else in the page. @param {KeyboardEvent} event */
+function pickByKey({ key, target, ctrlKey, metaKey, altKey }) {
+  const near = target === document.body || (target instanceof Element && target.closest("#world, .toolbar"));
+  const chosen = tools.value.find((tool) => tool.key === key?.toLowerCase());
+  if (chosen && near && !ctrlKey && !metaKey && !altKey) toolName.value = chosen.label;
+}
+
 export function Toolbar() {
+  useLayoutEffect(() => {
+    addEventListener("keydown", pickByKey);
+    return () => removeEventListener("keydown", pickByKey);
+  }, []);
   return (
     <fieldset class="toolbar" aria-label="Tools">
       {tools.value.map(({ label, key, icon: Icon, hint }) => (
@@ -37,6 +49,8 @@ const BRUSHES = { 1: "Brush", 3: "Brush 3×3", 9: "Brush 9×9", rectangle: "Rect
 
 const groupCount = computed(() => scenario.value.gate_groups?.length ?? 0);
 
+const seesAll = computed(() => !!scenario.value.grid && typeof (scenario.value.observed ?? "all") === "string");
+
 export function ToolOptions() {
   const { paints, label, hint } = tool.value;
   const groups = range(0, groupCount.value + 1).map((group) => [
@@ -57,7 +71,16 @@ export function ToolOptions() {
           onChange={(group) => (gateGroup.value = Number(group))}
         />
       )}
-      <p class="hint">{hint}</p>
+      {label === "Observed" && seesAll.value ? (
+        <p class="hint">
+          Every cell is observed.{" "}
+          <button type="button" class="link" onClick={() => edit((old) => ({ ...old, observed: [] }))}>
+            Start from none
+          </button>
+        </p>
+      ) : (
+        <p class="hint">{hint}</p>
+      )}
       <div class="zoom">
         <IconButton icon={Minus} label="Zoom out" onClick={() => surface.value && zoomBy(surface.value, 1 / 1.5)} />
         <IconButton icon={Plus} label="Zoom in" onClick={() => surface.value && zoomBy(surface.value, 1.5)} />

@@ -17,6 +17,8 @@ const setting = (label, change) => ({ label, run: () => edit((scenario) => ({ ..
 
 const undoing = () => (canUndo.value ? [{ label: "Undo", run: undo }] : []);
 
+const UNLIMITED = setting("Remove the step limit", { max_steps: undefined });
+
 const AGAIN = { label: "Solve again", run: solveAgain };
 
 /** @returns {DeadEnd | undefined} */
@@ -47,11 +49,11 @@ function infeasible({ world: { scenario }, outcome: { summary } }) {
     const text = `No policy reaches the target ${percent(scenario.reach, 4)} of the time. The best any policy can do is ${percent(max_reach, 4)}.`;
     return { text, offers: [setting("Use that", { reach: "max" })] };
   }
-  const unlimited = setting("Remove the step limit", { max_steps: undefined });
-  if (min_steps === undefined) return { text: explanation, offers: [unlimited] };
-  const max_steps = Math.ceil(min_steps);
+  if (min_steps === undefined) return { text: explanation, offers: [UNLIMITED] };
+  // At the very fewest steps some moves may be forced, and a forced move leaks infinitely much.
+  const max_steps = Math.ceil(1.1 * min_steps);
   const text = `No policy manages with ${figure(scenario.max_steps ?? 0, 4)} steps. The fewest that will do is ${figure(min_steps, 4)} on average.`;
-  return { text, offers: [setting(`Allow ${figure(max_steps)} steps`, { max_steps }), unlimited] };
+  return { text, offers: [setting(`Allow ${figure(max_steps)} steps`, { max_steps }), UNLIMITED] };
 }
 
 /** @type {(answer: Answer) => Offer[]} */
@@ -59,7 +61,7 @@ function waysToLeakLess({ world, outcome }) {
   const names = Array.from(outcome.blamed, (state) => world.name(state)).filter(
     (name) => world.model.observed[world.find(name)],
   );
-  const { grid, cameras, gate_groups } = world.scenario;
+  const { grid, cameras, gate_groups, max_steps } = world.scenario;
   /** @param {Scenario} scenario */
   const unwatched = (scenario) =>
     grid
@@ -68,6 +70,7 @@ function waysToLeakLess({ world, outcome }) {
   return [
     grid?.slip === 0 && { label: "Add some slip", run: () => edit((scenario) => withGrid(scenario, { slip: 0.1 })) },
     names.length > 0 && !cameras?.length && { label: "Stop observing them", run: () => edit(unwatched) },
+    max_steps !== undefined && UNLIMITED,
     !!gate_groups?.length && setting("Remove the gates", { gate_groups: undefined }),
     setting("Show a shortest route", { objective: "steps" }),
   ].filter((offer) => offer !== false);

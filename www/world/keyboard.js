@@ -7,8 +7,8 @@ import { world } from "../state/answer.js";
 import { abandon, scenario } from "../state/scenario.js";
 import { selected } from "../state/view.js";
 import { hold, lookAt, lookAtAll, surface, viewportOf, zoomBy } from "./lens.js";
-import { tool, tools } from "./Tools.jsx";
-import { inspect, preview, toolName } from "./tool.js";
+import { tool } from "./Tools.jsx";
+import { inspect, preview } from "./tool.js";
 
 export const KEY_HELP =
   "Arrow keys move the cursor, Enter uses the tool, and Shift with an arrow drags. Plus, minus and 0 zoom.";
@@ -60,12 +60,10 @@ export function followKeys(element, signal) {
 
   /** Whether the key meant something. @type {(event: KeyboardEvent, surface: Surface) => boolean} */
   function press({ key, shiftKey }, surface) {
-    const chosen = tools.value.find((tool) => tool.key === key.toLowerCase());
     if (key in ARROWS) move(surface, ARROWS[key], shiftKey);
     else if (key in ZOOMS) zoomBy(surface, ZOOMS[key]);
     else if (key === "0") lookAtAll();
     else if (key === "Escape") held ? drop() : inspect(undefined);
-    else if (chosen) toolName.value = chosen.label;
     else if (key !== "Enter" && key !== " ") return false;
     else if (held) finish(true);
     else {

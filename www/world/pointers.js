@@ -80,6 +80,10 @@ export function followPointers(element, signal) {
     zoomBy(surface, factor, at);
   });
 
+  // A finger that drags something, or a pinch, must not scroll the page as well.
+  const claim = (/** @type {TouchEvent} */ event) =>
+    event.cancelable && (press?.gesture || pointers.size > 1) && event.preventDefault();
+  element.addEventListener("touchstart", claim, { signal, passive: false });
   element.addEventListener("pointerleave", () => (hovered.value = undefined), { signal });
   element.addEventListener("contextmenu", (event) => event.preventDefault(), { signal });
 }
