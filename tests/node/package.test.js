@@ -1,7 +1,7 @@
 // The packed npm package, installed in a project of its own.
 
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
+import { spawnSync } from "node:child_process";
 import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
@@ -13,7 +13,11 @@ import { assertNear } from "./plain.js";
 const project = mkdtempSync(join(tmpdir(), "veilwalk-"));
 after(() => rmSync(project, { recursive: true }));
 
-const run = (command, ...options) => execFileSync(command, options, { cwd: project, encoding: "utf8" });
+function run(command, ...options) {
+ const { status, stdout, stderr } = spawnSync(command, options, { cwd: project, encoding: "utf8" });
+ assert.equal(status, 0, stdout + stderr);
+ return stdout;
+}
 function write(name, text) {
   writeFileSync(join(project, name), text);
   return name;
