@@ -4,7 +4,7 @@
 import { pngOf } from "../share/download.js";
 import { canvasPainter } from "./canvas-painter.js";
 import { INKS } from "./inks.js";
-import { setLegend } from "./legend.js";
+import { KEYS, setLegend } from "./legend.js";
 import { svgOf } from "./svg-painter.js";
 import { fit } from "./viewport.js";
 
@@ -16,7 +16,10 @@ function figureOf(picture) {
   const { scale } = fit(picture, { width: 960, height: 960 });
   const width = Math.ceil(Math.max(480, scale * picture.bounds.width)) + 2 * MARGIN;
   const drawn = Math.ceil(scale * picture.bounds.height) + 2 * MARGIN;
-  const legend = setLegend(picture.scale, picture.keys, width - 2 * MARGIN);
+  const keys = picture.keys.filter(
+    (key) => scale >= picture.arrowScale || ![KEYS.arrow, KEYS.move, KEYS.overlay].some((arrow) => arrow === key),
+  );
+  const legend = setLegend(picture.scale, keys, width - 2 * MARGIN);
   const height = drawn + legend.height + MARGIN;
   /** @param {Painter} painter */
   function draw(painter) {

@@ -36,21 +36,27 @@ const ACTIONS = 10;
 
 /**
  * The actions of the placed states, or those that are taken most. Outcomes without a place are left out.
- * @type {(world: World, places: Map<number, Point>, taken: (state: number, action: number) => number) => Fork[]}
+ * @param {World} world
+ * @param {Map<number, Point>} places
+ * @param {(state: number, action: number) => number} taken
+ * @param {number} [centre] Of the other states, only the actions and outcomes that lead here are kept.
+ * @returns {Fork[]}
  */
-export function forksOf(world, places, taken) {
+export function forksOf(world, places, taken, centre) {
   return [...places].flatMap(([state, place]) => {
     if (world.model.terminal[state]) return [];
-    const ranked = world.actions(state).map((action) => ({ action, rank: taken(state, action) }));
-    const actions = ranked
-      .sort((a, b) => b.rank - a.rank)
-      .slice(0, ACTIONS)
-      .map(({ action }) => action)
-      .sort((a, b) => a - b);
-    const angles = spread(actions.map((action) => heading(world, places, state, place, action)));
+    const whole = centre === undefined || state === centre;
+    const outcomesOf = (/** @type {number} */ action) =>
+      world.outcomes(action).filter(({ state: to }) => whole || to === centre);
+    const ranked = world
+      .actions(state)
+      .flatMap((action) => (outcomesOf(action).length > 0 ? [{ action, rank: taken(state, action) }] : []));
+    const likeliest = ranked.toSorted((a, b) => b.rank - a.rank).slice(0, whole ? ACTIONS : 1);
+    const actions = ranked.filter((entry) => likeliest.includes(entry)).map(({ action }) => action);
+    const angles = spread(actions.map((action) => heading(outcomesOf(action), places, state, place)));
     return actions.map((action, index) => {
       const [angle, dot] = [angles[index], toward(place, angles[index], ARM)];
-      const branches = world.outcomes(action).flatMap(({ state: to, probability }) => {
+      const branches = outcomesOf(action).flatMap(({ state: to, probability }) => {
         const goal = places.get(to);
         if (!goal) return [];
         const bend = to === state ? toward(place, angle - 0.62, ARM * 0.95) : bendOf(dot, angle, goal, places);
@@ -64,11 +70,11 @@ export function forksOf(world, places, taken) {
 /**
  * An action points at the mean of its outcomes, a little to the left so that opposite ways stay apart. One that
  * only stays put points up.
- * @type {(world: World, places: Map<number, Point>, state: number, place: Point, action: number) => number}
+ * @type {(outcomes: ReturnType<World["outcomes"]>, places: Map<number, Point>, state: number, place: Point) => number}
  */
-function heading(world, places, state, place, action) {
+function heading(outcomes, places, state, place) {
   let sum = { x: 0, y: 0 };
-  for (const { state: to, probability } of world.outcomes(action)) {
+  for (const { state: to, probability } of outcomes) {
     const goal = places.get(to);
     if (goal && to !== state) sum = toward(sum, bearing(place, goal), probability);
   }

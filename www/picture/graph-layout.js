@@ -3,9 +3,9 @@
 /** @import { World } from "./world.js" */
 import { Graph, layout } from "@dagrejs/dagre";
 
-/** @type {(world: World, states: number[]) => Map<number, Point>} */
-export function layOut(world, states) {
-  const graph = new Graph().setGraph({ rankdir: "LR", nodesep: 72, ranksep: 150, edgesep: 10 });
+/** `tight` suits a neighbourhood, where few actions are drawn. @type {(world: World, states: number[], tight: boolean) => Map<number, Point>} */
+export function layOut(world, states, tight) {
+  const graph = new Graph().setGraph({ rankdir: "LR", nodesep: tight ? 34 : 110, ranksep: 150, edgesep: 10 });
   for (const state of states) graph.setNode(`${state}`, { width: 56, height: 56 });
   // Only edges that lead away from the first state decide the layers, so the drawing reads outwards from it.
   const depth = new Map();

@@ -15,14 +15,20 @@ import { toScreen } from "./viewport.js";
 
 /** @typedef {{ painter: Painter, view: Viewport, inks: Inks, world: World, look: Look, labelled: boolean }} Sheet */
 
-/** Draws the states that have places, in the numbering of `ground.world`. @type {(places: Map<number, Point>, ground: Ground, look: Look) => Picture} */
-export function graphPicture(places, { world }, look) {
-  const forks = forksOf(world, places, (state, action) => probabilityOf({ world, look }, { state, action }) ?? 0);
+/** Draws the states that have places, in the numbering of `ground.world`. @type {(places: Map<number, Point>, ground: Ground, look: Look, centre?: number) => Picture} */
+export function graphPicture(places, { world }, look, centre) {
+  const forks = forksOf(
+    world,
+    places,
+    (state, action) => probabilityOf({ world, look }, { state, action }) ?? 0,
+    centre,
+  );
   const branchCount = forks.reduce((sum, fork) => sum + fork.branches.length, 0);
   const placeOf = (/** @type {string} */ name) => places.get(world.find(name));
   return {
     bounds: boundsOf([...places.values()], forks),
     largestScale: 1.5,
+    arrowScale: 0,
     stateSize: 2 * RADIUS,
     scale: look.scale,
     keys: keysOf(world, [...places.keys()], look),
@@ -137,11 +143,11 @@ function drawState({ painter, view, inks, world, look }, state, { x, y }) {
   painter.shape({ fill, stroke: inks.muted, width: 1.25 }, disc);
   if (!terminal[state] && !observed[state]) painter.shape(veilInk(inks), disc);
   if (initial[state] > 0) markStarts(painter, inks, [{ x, y }], radius / 0.4);
-  if (terminal[state]) (dead ? markTraps : markTargets)(painter, inks, [{ x, y }], 1.7 * radius);
+  if (terminal[state]) (dead ? markTraps : markTargets)(painter, inks, [{ x, y }], (dead ? 1.7 : 2.1) * radius);
   if (Array.from(look.blamed ?? []).includes(known)) markBlamed(painter, inks, [{ x, y }], 2.3 * radius);
   const size = Math.max(9, 13 * view.scale);
-  const inside = !terminal[state] && textWidth(name, size) < 1.8 * radius;
-  const type = inside ? { fill: inkOn(fill) } : { fill: inks.text, halo: inks.paper };
+  const inside = !dead && textWidth(name, size) < (target[state] ? 0.65 : 1.8) * radius;
+  const type = inside ? { fill: inkOn(target[state] ? inks.target : fill) } : { fill: inks.text, halo: inks.paper };
   painter.text(shorten(name, 24), x, inside ? y : y + radius + size, { ...type, size, weight: 600 });
   if (look.estimate && known >= 0) drawEstimate({ painter, inks, look }, known, { x, y: y + radius + 2.2 * size });
 }

@@ -40,6 +40,7 @@ export function gridPicture(rows, ground, look) {
   return {
     bounds: { x: 0, y: 0, width, height },
     largestScale: 96,
+    arrowScale: DETAILED,
     stateSize: 1,
     scale: look.scale,
     keys: keysOf(rows, ground, look, blind),

@@ -35,6 +35,7 @@ import { percent } from "../ui/format.js";
  * @property {Box} bounds
  * @property {number} largestScale The most pixels a unit that fitting may choose.
  * @property {number} stateSize
+ * @property {number} arrowScale The fewest pixels a unit at which the policy is drawn.
  * @property {Key[]} keys
  * @property {Scale} [scale]
  * @property {(name: string) => Point | undefined} placeOf

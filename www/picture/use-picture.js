@@ -16,7 +16,7 @@ const layout = onDemand(() => import("./graph-layout.js"));
 export const isLarge = ({ model, size }) => !model.grid && (size > 40 || model.successors.length > 250);
 
 /** The most successors, and the most predecessors, that a neighbourhood shows. */
-const NEIGHBOURS = 7;
+const NEIGHBOURS = 6;
 
 /**
  * The picture of a look, or nothing while the graph layout is loading.
@@ -31,11 +31,13 @@ export function usePicture(look, { ground = { scenario: look.world.scenario, wor
   const automatic = useMemo(() => {
     if (!layOut) return undefined;
     const states = centre === undefined ? [world.start, ...range(0, world.size)] : neighbourhood(world, centre);
-    return layOut(world, [...new Set(states.filter((state) => state < world.size))]);
+    return layOut(world, [...new Set(states.filter((state) => state < world.size))], centre !== undefined);
   }, [world, centre, layOut]);
   return useMemo(() => {
     if (scenario.grid) return gridPicture(rowsOf(scenario), { scenario, world }, look);
-    return automatic && graphPicture(centre === undefined ? chosen(automatic, ground) : automatic, ground, look);
+    return (
+      automatic && graphPicture(centre === undefined ? chosen(automatic, ground) : automatic, ground, look, centre)
+    );
   }, [scenario, world, automatic, ...Object.values(look), Object.keys(look).join()]);
 }
 

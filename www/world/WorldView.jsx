@@ -1,15 +1,18 @@
-/** @import { Look } from "../picture/picture.js" */
+/** @import { Look, Picture } from "../picture/picture.js" */
 /** @import { World } from "../picture/world.js" */
+import { computed } from "@preact/signals";
 import { Table2 } from "lucide-preact";
 import { ColourBar, Legend } from "../picture/Legend.jsx";
 import { KEYS } from "../picture/legend.js";
 import { isLarge, usePicture } from "../picture/use-picture.js";
 import { world } from "../state/answer.js";
 import { LAYERS, look } from "../state/layers.js";
+import { timetable } from "../state/playback.js";
 import { opening, scenario } from "../state/scenario.js";
 import { layer, selected, tableShown, watchedRuns } from "../state/view.js";
 import { NumberField, Select } from "../ui/fields.jsx";
 import { IconButton } from "../ui/IconButton.jsx";
+import { surface, viewportOf } from "./lens.js";
 import { Playback } from "./Playback.jsx";
 import { Sentence } from "./Sentence.jsx";
 import { StateTable } from "./StateTable.jsx";
@@ -33,6 +36,16 @@ function Stage() {
   if (!built || !fits(built)) return <p class="stage waiting muted">Building the world…</p>;
   return <Scene world={built} look={shown && fits(shown.world) ? shown : { world: built }} />;
 }
+
+const UNSEEN_ARROW = { ...KEYS.arrow, label: "Action (zoom in to see)" };
+
+const tooSmall = computed(() => !!surface.value && viewportOf(surface.value).scale < surface.value.picture.arrowScale);
+
+/** @param {Picture | undefined} picture */
+const keysOf = (picture) => [
+  ...(picture?.keys ?? []).map((key) => (key === KEYS.arrow && tooSmall.value ? UNSEEN_ARROW : key)),
+  ...(timetable.value ? [KEYS.agent] : []),
+];
 
 /** @param {{ world: World, look: Look }} props */
 function Scene({ world, look }) {
@@ -77,7 +90,7 @@ function Scene({ world, look }) {
         )}
         <Playback />
       </div>
-      <Legend keys={[...(picture?.keys ?? []), KEYS.agent]} />
+      <Legend keys={keysOf(picture)} />
     </>
   );
 }
