@@ -1,5 +1,6 @@
 // How esbuild bundles code that runs in the page.
 
+import { resolve } from "node:path";
 import { build } from "esbuild";
 
 const TARGET = ["chrome111", "firefox115", "safari16.4"];
@@ -13,6 +14,12 @@ const worker = await build({
   target: TARGET,
   write: false,
 });
+
+/** Where everything is inlined, the whole module stands in for the lean one. @type {import("esbuild").Plugin} */
+const oneModule = {
+  name: "one module",
+  setup: (build) => build.onResolve({ filter: /veilwalk_lean\.wasm$/ }, () => ({ path: resolve("www/engine/generated/veilwalk_bg.wasm") })),
+};
 
 /**
  * @param {string} entry
@@ -30,6 +37,7 @@ export const pageOptions = (entry, assets) => ({
   jsxImportSource: "preact",
   // Every browser we support reads WOFF2, so the older font formats are left out.
   loader: { ".wasm": assets, ".woff2": assets, ".woff": "empty", ".ttf": "empty" },
+  plugins: assets === "dataurl" ? [oneModule] : [],
   define: {
     PUBLIC_URL: JSON.stringify(process.env.VEILWALK_PUBLIC_URL ?? ""),
     WORKER_SOURCE: JSON.stringify(worker.outputFiles[0].text),

@@ -29,6 +29,14 @@ test("the site asks only its own path, and loads its larger parts on demand", as
   expect(asked.filter((address) => !address.startsWith(baseURL))).toEqual([]);
 });
 
+test("the first world is solved without the module of charts and file formats", async ({ page }) => {
+  const withheld = new Promise((resolve) => page.route(/veilwalk_bg/, resolve));
+  await page.goto("./");
+  await solved(page);
+  await (await withheld).continue();
+  await expect.poll(() => pixelsOf(page.getByRole("img", { name: /^Convergence/ }), [0, 0x67, 0xa5])).toBeGreaterThan(50);
+});
+
 test("the single file solves, compares and sets formulas from file://, offline", async ({ page, context }) => {
   await context.setOffline(true);
   const asked = addressesAskedBy(context);

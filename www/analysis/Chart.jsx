@@ -3,12 +3,13 @@
 import "./analysis.css";
 import { signal } from "@preact/signals";
 import { rgb } from "d3-color";
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import { loadCharts } from "../engine/charts.js";
 import { INKS } from "../picture/inks.js";
 import { FONT } from "../picture/painter.js";
 import { clamp } from "../picture/viewport.js";
 import { pngOf } from "../share/download.js";
+import { reportAs } from "../state/notices.js";
 import { inks, screenChanges } from "../state/theme.js";
 import { FigureButtons } from "../ui/FigureButtons.jsx";
 import { useSize } from "../ui/use-size.js";
@@ -64,14 +65,11 @@ export function Chart({ title, description, plot, of, shape = "", onPick, drag =
   const drawn = useRef(/** @type {{ frame: Frame, spec: Spec } | undefined} */ (undefined));
   const size = useSize(canvas);
   const module = charts.value;
+  useEffect(() => {
+    loadCharts().then((loaded) => (charts.value = loaded), reportAs("Charts cannot be drawn."));
+  }, []);
   useLayoutEffect(() => {
-    // If the module fails to load, so does the solver, which says so.
-    if (!module)
-      return void loadCharts().then(
-        (loaded) => Object.assign(charts, { value: loaded }),
-        () => {},
-      );
-    if (!canvas.current || !size) return;
+    if (!module || !canvas.current || !size) return;
     const spec = plot(inks.value);
     drawn.current = { spec, frame: module.drawChart(canvas.current, spec, lookOf(inks.value, size), devicePixelRatio) };
   }, [module, size, inks.value, screenChanges.value, ...of]);

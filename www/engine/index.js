@@ -5,7 +5,7 @@
 
 import { isAbort } from "./errors.js";
 import { scenarioFrom, textOf } from "./scenario-text.js";
-import { helper, solver, studies } from "./workers.js";
+import { clerk, helper, solver, studies } from "./workers.js";
 
 export { CrashError, InputError, isAbort } from "./errors.js";
 
@@ -48,7 +48,7 @@ export const formatScenario = (scenario, controls) =>
  * @returns {Promise<Imported>}
  */
 export async function readFiles(files, options = {}) {
-  const imported = await helper.request("read", { files, options });
+  const imported = await clerk.request("read", { files, options });
   return { ...imported, scenario: scenarioFrom(imported.scenario) };
 }
 
@@ -59,7 +59,7 @@ export async function readFiles(files, options = {}) {
  * @param {Withdrawable} [controls]
  */
 export const selectStates = (scenario, text, controls) =>
-  helper.request("select", { scenario: textOf(scenario), text }, controls);
+  clerk.request("select", { scenario: textOf(scenario), text }, controls);
 
 /**
  * Completes or changes a scenario as the command line's options do.
@@ -67,7 +67,7 @@ export const selectStates = (scenario, text, controls) =>
  * @param {Overrides} overrides
  */
 export async function applyOverrides(scenario, overrides) {
-  const changed = await helper.request("override", { scenario: textOf(scenario), overrides });
+  const changed = await clerk.request("override", { scenario: textOf(scenario), overrides });
   return { scenario: scenarioFrom(changed.scenario), notes: changed.notes };
 }
 
@@ -76,7 +76,7 @@ export async function applyOverrides(scenario, overrides) {
  * @param {Scenario} scenario
  * @param {Uint8Array} bytes
  */
-export const readPolicy = (scenario, bytes) => helper.request("readPolicy", { scenario: textOf(scenario), bytes });
+export const readPolicy = (scenario, bytes) => clerk.request("readPolicy", { scenario: textOf(scenario), bytes });
 
 /**
  * The fragment of a scenario's link, "#v1=…".
@@ -178,4 +178,4 @@ export const sampleRuns = (scenario, policy, { seed, first = 0, count, maxSteps 
  * @param {Export} what
  * @returns {Promise<Exported>}
  */
-export const exportFiles = (scenario, what) => helper.request("exportFiles", { scenario: textOf(scenario), what });
+export const exportFiles = (scenario, what) => clerk.request("exportFiles", { scenario: textOf(scenario), what });

@@ -1,7 +1,6 @@
 // Workers, and the queue of requests that waits for them.
 
 import { CrashError, InputError } from "./errors.js";
-import { compiledModule } from "./module.js";
 
 /** How long a worker may take to notice that it should stop, before it is ended. */
 const GRACE_MS = 2000;
@@ -24,7 +23,13 @@ const aborted = () => new DOMException("The request was withdrawn.", "AbortError
 class Lane {
   /** @type {Worker | undefined} */
   #worker;
+  #load;
   busy = false;
+
+  /** @param {() => Promise<WebAssembly.Module>} load */
+  constructor(load) {
+    this.#load = load;
+  }
 
   /**
    * Settles the job, and returns once the worker is free again.
@@ -44,7 +49,7 @@ class Lane {
   }
 
   async #start() {
-    const module = await compiledModule();
+    const module = await this.#load();
     workerAddress ??= URL.createObjectURL(new Blob([WORKER_SOURCE], { type: "text/javascript" }));
     this.#worker = new Worker(workerAddress, { name: "veilwalk" });
     this.#worker.addEventListener("error", (event) => {
@@ -100,13 +105,12 @@ export class Pool {
   #waiting = [];
   #lanes;
 
-  /** @param {number} size */
-  constructor(size) {
-    this.#lanes = Array.from({ length: size }, () => new Lane());
-  }
-
-  get size() {
-    return this.#lanes.length;
+  /**
+   * @param {number} size
+   * @param {() => Promise<WebAssembly.Module>} load the module that its workers run
+   */
+  constructor(size, load) {
+    this.#lanes = Array.from({ length: size }, () => new Lane(load));
   }
 
   /**

@@ -62,7 +62,8 @@ impl Scene {
     #[wasm_bindgen(js_name = completePolicy)]
     pub fn complete_policy(&self, table: &str, base: Option<Vec<f64>>) -> Result<Vec<f64>, Fault> {
         let base = base.map(|weights| self.policy(weights)).transpose()?;
-        Ok(PolicyTable::read(table.as_bytes())?.to_policy(self.problem()?, base.as_ref())?.probabilities().to_vec())
+        let table: PolicyTable = serde_json::from_str(table).map_err(Fault::new)?;
+        Ok(table.to_policy(self.problem()?, base.as_ref())?.probabilities().to_vec())
     }
 
     /// Every figure of a policy.
