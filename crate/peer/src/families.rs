@@ -8,8 +8,8 @@ use serde_json::{Map, Value, json};
 pub const NAMES: [&str; 7] = ["open", "maze", "traps", "two-limits", "entropy", "gates", "sparse"];
 
 /// A family's world with about `side²` states.
-pub fn world(family: &str, side: usize, seed: u64) -> Option<Value> {
-    let rng = &mut Pcg64::seed_from_u64(seed);
+pub fn world(family: &str, side: usize) -> Value {
+    let rng = &mut Pcg64::seed_from_u64(1);
     let grid = |cells: Cells| json!({ "rows": cells.with_ends().rows(), "slip": 0.2 });
     let mut scenario = match family {
         "open" => json!({ "grid": grid(Cells::filled(side, b'.')) }),
@@ -23,13 +23,13 @@ pub fn world(family: &str, side: usize, seed: u64) -> Option<Value> {
         }
         "gates" => river(side),
         "sparse" => sparse(side * side, rng),
-        _ => return None,
+        _ => panic!("no family is named {family}"),
     };
     if family == "two-limits" {
         scenario["max_steps"] = json!(2.62 * side as f64);
     }
     scenario["version"] = json!(1);
-    Some(scenario)
+    scenario
 }
 
 /// A wall across the middle with three bridges, which are the gates.

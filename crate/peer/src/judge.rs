@@ -77,8 +77,14 @@ pub fn withstands(problem: &Problem, solution: &Solution, rivals: &[Vec<f64>]) -
             (Status::Infinite, _) if admissible && cost.is_finite() => {
                 return Err(format!("infinite, but: {figures:?}"));
             }
-            (_, Some(answer)) if sure && (admissible || !tight) && beats(problem, answer, &figures, reach - figures.reach, over) => {
-                return Err(format!("the bound {} is beaten by {cost}, short {}, over {over}", answer.bound, reach - figures.reach));
+            (_, Some(answer))
+                if sure && (admissible || !tight) && beats(problem, answer, &figures, reach - figures.reach, over) =>
+            {
+                return Err(format!(
+                    "the bound {} is beaten by {cost}, short {}, over {over}",
+                    answer.bound,
+                    reach - figures.reach
+                ));
             }
             _ => {}
         }

@@ -45,12 +45,6 @@ impl Matrix {
         self.column[span.clone()].iter().zip(&self.flow[span]).map(|(&column, &flow)| (column as usize, flow))
     }
 
-    /// The probability of not staying put.
-    #[inline]
-    pub fn leave(&self, row: usize) -> f64 {
-        self.exit[row] + self.flow[self.span(row)].iter().sum::<f64>()
-    }
-
     /// Writes `cost − (I − P) values`, and returns the largest entry beyond what rounding explains.
     pub fn value_residual(&self, cost: &[f64], values: &[Wide], residual: &mut [f64]) -> f64 {
         let mut largest: f64 = 0.0;

@@ -1,6 +1,7 @@
 //! The part of an MDP that the oracle works on, renumbered and packed for its sweeps.
 
 use std::ops::Range;
+use std::sync::OnceLock;
 
 use super::local::Choices;
 use super::region::Region;
@@ -25,6 +26,7 @@ pub(super) struct Arena {
     probabilities: Vec<f64>,
     first_successor: Vec<u32>,
     successors: Vec<u32>,
+    sources: OnceLock<Lists<u32>>,
 }
 
 impl Arena {
@@ -43,6 +45,7 @@ impl Arena {
             probabilities: Vec::with_capacity(mdp.transition_count()),
             first_successor: vec![0],
             successors: Vec::new(),
+            sources: OnceLock::new(),
             states: Vec::new(),
         };
         let (mut slot_of, mut listed) = (vec![u32::MAX; mdp.state_count()], Vec::new());
@@ -153,9 +156,11 @@ impl Arena {
     }
 
     /// For each state, and last for the end, the states that some action leads there from.
-    pub fn sources(&self) -> Lists<u32> {
-        Lists::new(self.size() + 1, |add| {
-            (0..self.size()).for_each(|s| self.successors(s).iter().for_each(|&next| add(next as usize, s as u32)));
+    pub fn sources(&self) -> &Lists<u32> {
+        self.sources.get_or_init(|| {
+            Lists::new(self.size() + 1, |add| {
+                (0..self.size()).for_each(|s| self.successors(s).iter().for_each(|&next| add(next as usize, s as u32)));
+            })
         })
     }
 }

@@ -3,11 +3,12 @@
 use std::sync::Arc;
 
 use super::certificate::{Certificate, Effort, certify};
+use super::improve::Gain;
 use super::master::{Master, Plan};
 use super::mix::Mix;
-use super::oracle::{Gain, Oracle};
+use super::oracle::Oracle;
 use super::pricing::Pricing;
-use super::program::{Atom, Prices, Program, STEPS};
+use super::program::{Atom, LOSS, Prices, Program, STEPS};
 use super::start::Start;
 use super::steps::pause;
 use crate::linear::Wide;
@@ -105,8 +106,9 @@ impl<'a> Search<'a> {
     async fn measure(&mut self) -> Option<Arc<Atom>> {
         let before = self.oracle.atom.as_ref().filter(|_| self.program.may_pay()).map(|atom| atom.usage[STEPS]);
         let longest = before.map_or(f64::INFINITY, |steps| 1e6 * steps.max(1.0) / self.care);
+        let lost = self.roughness();
         while self.idle < MOST_IDLE {
-            match self.oracle.measure(1e-12) {
+            match self.oracle.measure(lost) {
                 Ok(atom) if atom.usage[STEPS] <= longest => return Some(atom),
                 _ => self.oracle.retreat(0.5),
             }
@@ -118,7 +120,7 @@ impl<'a> Search<'a> {
 
     /// Adds an atom to the master, and keeps the best mix that meets the limits.
     fn mix(&mut self, atom: &Arc<Atom>) -> Option<Plan> {
-        self.pricing.hasten(atom);
+        self.pricing.observe(atom);
         self.master.add(atom.clone());
         let (prices, ranges) = (&self.pricing.prices, self.pricing.ranges(atom));
         // The LP is scaled by the gap that it finds, so the first try goes by the last one.
@@ -159,7 +161,7 @@ impl<'a> Search<'a> {
         let best = self.found.mix.as_ref().map_or(f64::INFINITY, |mix| mix.value(prices, self.program));
         let priced = best - lagrangian <= 0.4 * self.tolerance(atom);
         self.gap = plan.as_ref().map_or(self.gap, |plan| (plan.value - lagrangian).abs());
-        let ripe = self.gap > self.gain.expected || self.gain.largest <= self.program.tolerance;
+        let ripe = self.gap > 0.1 * self.gain.expected || self.gain.largest <= self.program.tolerance;
         trace!(
             "r{} L={lagrangian:.9e} best={best:.9e} gap={:.1e} use={:.4?} gain={:.1e}/{:.1e} {:.7?} {:.4?} plan={}",
             self.found.rounds,
@@ -172,7 +174,8 @@ impl<'a> Search<'a> {
             plan.is_some()
         );
         if let Some(plan) = plan.filter(|_| !priced && ripe) {
-            self.pricing.follow(&plan.prices, atom);
+            self.pricing.follow(&plan, atom, self.gap);
+            self.gain.largest = self.gain.largest.max((self.gap / self.program.scale(atom.cost)).sqrt());
         }
         self.found.prices = self.pricing.prices.clone();
         priced
@@ -180,7 +183,8 @@ impl<'a> Search<'a> {
 
     /// The gap to aim for. Below a cost of 1 it stays relative, so that ties are broken even where all costs are 0.
     fn tolerance(&self, atom: &Atom) -> f64 {
-        let cost = if self.found.mix.is_some() { self.found.cost() } else { atom.cost };
+        let own = atom.cost.abs().max(self.pricing.prices.of(atom, self.program).abs());
+        let cost = self.found.cost().abs().min(own);
         let size = cost.abs() + self.pricing.prices.haste * atom.usage[STEPS];
         self.program.tolerance * if self.tidying < 20 { size.max(1e-290) } else { self.program.scale(cost) }
     }
@@ -189,7 +193,16 @@ impl<'a> Search<'a> {
     fn precision(&self) -> f64 {
         let haste = self.pricing.prices.haste;
         let finest = if haste > 0.0 { 1e-2 * haste } else { 1e-3 * self.program.tolerance * self.care };
-        finest
+        let largest = self.gain.largest.min(1.0);
+        finest.max(1e-3 * largest * largest * self.care)
+    }
+
+    /// The probability that the next atom's visits may leave unaccounted for: well below the gap expected of it.
+    fn roughness(&self) -> f64 {
+        let scale = self.oracle.atom.as_ref().map_or(1.0, |atom| self.program.scale(atom.cost));
+        let (gain, tight) = ((self.gain.expected / scale).min(1.0), self.program.tolerance * 1e-6 * self.care);
+        let room = self.program.limits[LOSS].unwrap_or(1.0).min(1.0);
+        (1e-3 * room * (gain * gain).max(0.01 * self.gap.min(scale) / scale)).clamp(tight.clamp(1e-14, 1e-12), 1e-5)
     }
 
     fn has_settled(&mut self, atom: &Atom) -> bool {

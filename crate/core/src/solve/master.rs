@@ -12,7 +12,7 @@ use super::traffic::Traffic;
 use crate::linear::dot;
 
 /// The most LPs solved for one set of atoms, with more patterns of gate traffic each time.
-const MOST_PATTERNS: usize = 30;
+const MOST_PATTERNS: usize = 12;
 
 /// The master's answer.
 pub(super) struct Plan {
@@ -21,6 +21,8 @@ pub(super) struct Plan {
     pub prices: Vec<f64>,
     /// The mix's cost, with what it pays or is paid for unbalanced rows.
     pub value: f64,
+    /// Whether no price is held back by its range.
+    pub is_balanced: bool,
 }
 
 pub(super) struct Master<'a> {
@@ -53,7 +55,7 @@ impl<'a> Master<'a> {
     pub fn solve(&mut self, centre: &Prices, ranges: &[(f64, f64)], gap: f64) -> Option<Plan> {
         let mut plan = self.solve_once(centre, ranges, gap)?;
         for _ in 0..MOST_PATTERNS {
-            let (mut offered, slack) = (false, 0.02 * gap / self.traffic.len() as f64);
+            let (mut offered, slack) = (false, 0.2 * gap / self.traffic.len() as f64);
             for traffic in &mut self.traffic {
                 // Making the prices valid would cost the bound about this much.
                 let ((shares, saving), group) = (traffic.bargain(&plan.prices), &traffic.group);
@@ -118,6 +120,16 @@ impl<'a> Master<'a> {
             bought = rest;
         }
         let used = columns.iter().zip(&amounts).filter(|(_, amount)| **amount > 0.0);
-        Some(Plan { mix, prices, value: least + used.map(|(column, amount)| column.cost * amount).sum::<f64>() })
+        let is_balanced = rows.iter().all(|&(row, _)| {
+            prices[row] == 0.0
+                || (ranges[row].0 + 1e-9 * prices[row].abs() < prices[row]
+                    && prices[row] + 1e-9 * prices[row].abs() < ranges[row].1)
+        });
+        Some(Plan {
+            mix,
+            prices,
+            is_balanced,
+            value: least + used.map(|(column, amount)| column.cost * amount).sum::<f64>(),
+        })
     }
 }

@@ -7,6 +7,7 @@ mod certificate;
 mod explain;
 mod feasible;
 mod frank_wolfe;
+mod improve;
 mod local;
 mod lp;
 mod master;

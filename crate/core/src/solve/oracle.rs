@@ -6,26 +6,12 @@
 use std::sync::Arc;
 
 use super::arena::stuck_states;
-use super::local::{Cost, Local};
-use super::outlook::Outlook;
+use super::improve::{Gain, Improvement};
 use super::program::{Atom, Goal, LOSS, Prices, Program, STEPS};
 use crate::linear::{System, Unsolved, Wide, dot};
 
 /// The share of the last policy that is kept where the new one would never end its runs.
 const ESCAPE: f64 = 1.0 / 16.0;
-
-/// What a sweep over the states gained.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Gain {
-    /// The most that any state's value fell, relative to its own cost where that is large.
-    pub largest: f64,
-    /// The gains weighted by the visits: what the Lagrangian will fall by, to first order.
-    pub expected: f64,
-}
-
-impl Gain {
-    pub const UNKNOWN: Self = Self { largest: f64::INFINITY, expected: f64::INFINITY };
-}
 
 /// Policy iteration on one program.
 pub(super) struct Oracle<'a> {
@@ -44,8 +30,7 @@ pub(super) struct Oracle<'a> {
     /// What the measured policy is mended with, and the visits to start the next solve from.
     fallback: (Vec<f64>, Vec<f64>),
     residual: f64,
-    local: Local,
-    outlook: Outlook,
+    prices: Vec<f64>,
 }
 
 impl<'a> Oracle<'a> {
@@ -61,8 +46,7 @@ impl<'a> Oracle<'a> {
             running: vec![0.0; program.arena.size()],
             fallback: (proper, visits),
             residual: 0.0,
-            local: Local::default(),
-            outlook: Outlook::default(),
+            prices: Vec::new(),
         }
     }
 
@@ -74,7 +58,7 @@ impl<'a> Oracle<'a> {
         stuck.iter().for_each(|&state| self.retreat_at(state, ESCAPE));
         self.load(stuck.into_iter());
         let mut visits = self.atom.as_ref().map_or(&self.fallback.1, |atom| &atom.visits).clone();
-        self.system.visits(&arena.start, &mut visits, lost)?;
+        let unaccounted = self.system.visits(&arena.start, &mut visits, lost)?;
         let total = |figures: &[f64]| {
             let at = |state| dot(&self.policy[arena.actions_of(state)], &figures[arena.actions_of(state)]);
             visits.iter().enumerate().map(|(state, x)| x * at(state)).sum::<f64>()
@@ -90,21 +74,24 @@ impl<'a> Oracle<'a> {
         for &(action, gate, p) in &program.entrances {
             usage[gate] += visits[arena.state_of(action)] * self.policy[action] * p;
         }
+        // A rough atom is made to look a little worse than it is, so that the master never prefers it for its errors.
+        let error = unaccounted.map_or(0.0, |residual| residual.iter().map(|r| r.abs()).sum());
+        let cost = cost + if error > 1e-11 { 3.0 * error * program.scale(cost) } else { 0.0 };
         if !cost.is_finite() {
             return Err(Unsolved);
         }
-        Ok(Arc::new(Atom { policy: self.policy.clone(), visits, cost, usage }))
+        Ok(Arc::new(Atom { policy: self.policy.clone(), visits, cost, usage, prices: self.prices.clone() }))
     }
 
     fn load(&mut self, states: impl ExactSizeIterator<Item = usize>) {
         if states.len() == 0 {
             return;
         }
-        let (arena, matrix) = (&self.program.arena, self.system.reload());
+        let (arena, matrix, mut p) = (&self.program.arena, self.system.reload(), Vec::new());
         for state in states {
-            arena.choices(state).blend(&self.policy[arena.actions_of(state)], &mut self.local.p);
-            arena.fill_row(matrix, state, &self.local.p);
-            self.running[state] = self.program.costs[state].of(&self.local.p);
+            arena.choices(state).blend(&self.policy[arena.actions_of(state)], &mut p);
+            arena.fill_row(matrix, state, &p);
+            self.running[state] = self.program.costs[state].of(&p);
         }
     }
 
@@ -132,6 +119,7 @@ impl<'a> Oracle<'a> {
         let costs = self.costs(atom, |_| self.step_price(prices) + prices.haste);
         self.residual = self.system.values(&costs, &mut self.values[..costs.len()], precision)?;
         self.atom = Some(atom.clone());
+        self.prices.clone_from(&prices.rows);
         self.fallback = Default::default();
         Ok(())
     }
@@ -148,46 +136,12 @@ impl<'a> Oracle<'a> {
         self.running.iter().enumerate().map(cost).collect()
     }
 
-    /// Gives each state its best mix in turn, and lowers its value at once so that the states before it see the gain.
-    /// A state whose mix is within `tolerance` of its best keeps it.
+    /// Gives each state its best mix, unless its own is within `tolerance` of that.
     pub fn improve(&mut self, atom: &Atom, prices: &Prices, tolerance: f64) -> Gain {
-        let (program, step) = (self.program, self.step_price(prices) + prices.haste);
-        let mut gain = Gain { largest: 0.0, expected: 0.0 };
-        for (state, &cost) in program.costs.iter().enumerate() {
-            let (choices, outlook) = (program.arena.choices(state), &mut self.outlook);
-            outlook.look(program, state, &self.values, &self.tolls, step);
-            let mix = &mut self.policy[program.arena.actions_of(state)];
-            // The state's value first follows its successors under the old mix, or actions that stay put look too dear.
-            let (old, leave) = (self.running[state] + dot(mix, &outlook.q), outlook.leave_under(choices, mix));
-            let followed = if leave > 0.0 { -old / leave } else { 0.0 };
-            outlook.lower(choices, followed);
-            let (gained, leave, size) = if cost == Cost::Nothing {
-                match outlook
-                    .best_move(choices)
-                    .filter(|best| best.change + self.residual < 0.0 && mix[best.action] < 1.0)
-                {
-                    Some(best) => {
-                        mix.fill(0.0);
-                        mix[best.action] = 1.0;
-                        (-outlook.q[best.action], best.leave, 1.0)
-                    }
-                    None => (0.0, leave, 1.0),
-                }
-            } else {
-                let descent = self.local.minimise(cost, choices, &outlook.q, mix, tolerance);
-                (descent.before - descent.after, outlook.leave(&self.local.p), descent.cost.max(1.0))
-            };
-            let fall = followed + gained.max(0.0) / leave;
-            if fall > 0.0 && fall.is_finite() {
-                self.values[state] = self.values[state].plus(-fall);
-                let felt = if program.is_costly(state) { fall * leave / size } else { fall };
-                if felt > gain.largest {
-                    gain.largest = gain.largest.max(felt - outlook.rounding(choices, mix));
-                }
-            }
-            gain.expected += atom.visits[state] * gained.max(0.0);
-        }
-        gain
+        let step = self.step_price(prices) + prices.haste;
+        let Self { program, policy, values, tolls, residual: noise, .. } = self;
+        let (running, visits) = (self.running.clone(), &atom.visits);
+        Improvement { program, policy, values, running, visits, tolls, step, noise: *noise, tolerance }.run()
     }
 
     /// `V(start)`.

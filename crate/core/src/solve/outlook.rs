@@ -77,10 +77,10 @@ impl Outlook {
         (0..self.q.len()).for_each(|action| self.q[action] += fall * self.leave_by(choices, action));
     }
 
-    /// The action that lowers the state's value most, if any does. A gain is judged against the probability of
+    /// The other action that lowers the state's value most, if any does. A gain is judged against the probability of
     /// leaving, because a gain of 1e-12 a step can last 1e12 steps.
-    pub fn best_move(&self, choices: Choices) -> Option<Move> {
-        let moves = (0..self.q.len()).filter(|&action| self.q[action] < 0.0).map(|action| {
+    pub fn best_move(&self, choices: Choices, mix: &[f64]) -> Option<Move> {
+        let moves = (0..self.q.len()).filter(|&action| self.q[action] < 0.0 && mix[action] < 1.0).map(|action| {
             let leave = self.leave_by(choices, action);
             Move { action, leave, change: (self.q[action] + self.error(choices, action)) / leave }
         });

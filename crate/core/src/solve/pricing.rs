@@ -1,7 +1,9 @@
 //! Steers the prices. The master's duals jump about while it has few atoms, so each price moves within a trust region
 //! that widens for as long as the duals press on its edge.
 
+use super::master::Plan;
 use super::program::{Atom, Goal, LOSS, Prices, Program, STEPS};
+use crate::linear::add_multiple;
 
 /// The share of the tolerance that breaking ties may use up.
 const TIES: f64 = 0.05;
@@ -36,6 +38,8 @@ pub(super) struct Pricing<'a> {
     trust: Vec<Option<Trust>>,
     /// Scales the price that breaks ties. It shrinks when that price may hide a real gain.
     pub patience: f64,
+    /// The gap before the last move, if that was a secant step.
+    secant_gap: Option<f64>,
 }
 
 impl<'a> Pricing<'a> {
@@ -56,12 +60,18 @@ impl<'a> Pricing<'a> {
             let gates = group.rows.len() as f64;
             group.rows.clone().for_each(|row| start(row, group.weight * gates / (gates - 1.0), 0.2));
         }
-        Self { program, prices: Prices { rows, haste: 0.0 }, trust, patience: 1.0 }
+        Self { program, prices: Prices { rows, haste: 0.0 }, trust, patience: 1.0, secant_gap: None }
     }
 
-    /// Sets the price that breaks ties, so that all of an atom's steps together cost a small part of the tolerance.
-    pub fn hasten(&mut self, atom: &Atom) {
+    /// Takes note of a new atom. Sets the price that breaks ties, so that all of the atom's steps together cost a small
+    /// part of the tolerance.
+    pub fn observe(&mut self, atom: &Atom) {
         let program = self.program;
+        // Giving up saves about what going on costs, so that is the first guess at the price of a reach that may bind.
+        if self.trust[LOSS].is_none() && program.limits[LOSS].is_some_and(|budget| atom.usage[LOSS] > 0.2 * budget) {
+            let price = program.scale(atom.cost);
+            (self.prices.rows[LOSS], self.trust[LOSS]) = (price, Some(Trust::new(price)));
+        }
         // For information the certificate turns this amount into a relative error, so it must be small outright.
         let scale = if program.goal == Goal::Information { 1.0 } else { program.scale(atom.cost) };
         let steps = program.limits[STEPS].map_or(atom.usage[STEPS], |limit| limit.min(atom.usage[STEPS])).max(1.0);
@@ -87,8 +97,24 @@ impl<'a> Pricing<'a> {
             .unwrap_or(Trust::new(if row == LOSS { 1.0 } else { 0.25 } * self.program.scale(atom.cost) / usage))
     }
 
-    /// Moves to the master's duals. A price falls with care where that could make a cycle pay.
-    pub fn follow(&mut self, duals: &[f64], atom: &Atom) {
+    /// Moves to the master's duals, or to a better guess. A price falls with care where that could make a cycle pay.
+    ///
+    /// The duals only bisect. Where the atoms respond smoothly to the prices, the mix of the prices that made them is a
+    /// secant step, which converges faster. It is taken for as long as the gap falls faster than by bisection.
+    pub fn follow(&mut self, plan: &Plan, atom: &Atom, gap: f64) {
+        let mut duals = plan.prices.clone();
+        let mut secant = vec![0.0; duals.len()];
+        let known = plan.mix.parts.iter().all(|(atom, _)| !atom.prices.is_empty());
+        plan.mix.parts.iter().for_each(|(atom, weight)| add_multiple(&mut secant, *weight, &atom.prices));
+        let spread = |row: usize| {
+            plan.mix.parts.iter().map(|(atom, _)| (atom.prices[row] - duals[row]).abs()).fold(0.0, f64::max)
+        };
+        let near = known && (0..duals.len()).all(|row| spread(row) <= 0.6 * duals[row].abs());
+        let gaining = self.secant_gap.take().is_none_or(|before| gap < 0.2 * before);
+        if near && gaining && plan.is_balanced && self.program.groups.is_empty() {
+            duals.iter_mut().zip(secant).for_each(|(dual, secant)| *dual = 0.02 * *dual + 0.98 * secant);
+            self.secant_gap = Some(gap);
+        }
         for (row, &dual) in duals.iter().enumerate() {
             let change = dual - std::mem::replace(&mut self.prices.rows[row], dual);
             let risky = row > STEPS || (row == STEPS && change < 0.0 && self.program.may_pay());

@@ -143,6 +143,8 @@ pub(super) struct Atom {
     pub cost: f64,
     /// What it uses of each row: the reach it loses, its steps, and its entries into each gate.
     pub usage: Vec<f64>,
+    /// The prices of the rows at which the oracle made it. Empty for the first.
+    pub prices: Vec<f64>,
 }
 
 /// The prices of what ties the states together.

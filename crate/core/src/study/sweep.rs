@@ -169,6 +169,11 @@ impl Sweep {
             Vary::MaxSteps => point.summary.step_price.map(|price| -price),
         };
         let chord = (right - left) / run;
+        // Reach 1 is met on the graph alone and has no price. The curve may be as steep as it likes there.
+        let slope = |point: &Point| {
+            slope(point)
+                .map(|slope| if point.limit >= 1.0 && self.curve.vary == Vary::Reach { 1e9 * chord } else { slope })
+        };
         let (below, above) = ((chord - slope(a)?).max(0.0), (slope(b)? - chord).max(0.0));
         let share = above / (below + above);
         let bend = below * share * run / height / (chord * width / height).hypot(1.0);

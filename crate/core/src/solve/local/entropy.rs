@@ -6,7 +6,7 @@ use super::{Choices, Cost, Local, normalise};
 use crate::linear::dot;
 use crate::measure::formulas::log_probability;
 
-/// The tangent treats a rarer successor as this likely, which keeps its slopes finite. Gibbs' inequality holds for any
+/// The tangent adds this to every probability, which keeps its slopes finite. Gibbs' inequality holds for any
 /// distribution, and these sum to 1 far within rounding.
 const RAREST: f64 = 1e-40;
 
@@ -15,7 +15,9 @@ impl Local {
     pub(super) fn entropy_tangent(&mut self, choices: Choices) -> f64 {
         let (p, logs) = (&self.p, &mut self.per_successor);
         logs.clear();
-        logs.extend((0..p.len()).map(|slot| if p[slot] < RAREST { RAREST.log2() } else { log_probability(p, slot) }));
+        logs.extend(
+            (0..p.len()).map(|slot| if p[slot] < 1e-20 { (p[slot] + RAREST).log2() } else { log_probability(p, slot) }),
+        );
         self.tangent.extend((0..choices.count()).map(|action| choices.expect(action, logs)));
         dot(p, logs)
     }
@@ -25,7 +27,7 @@ impl Local {
         if choices.are_disjoint() {
             return softmax(choices, q, mix);
         }
-        self.per_successor.iter_mut().zip(&self.p).for_each(|(curvature, p)| *curvature = LOG2_E / p.max(RAREST));
+        self.per_successor.iter_mut().zip(&self.p).for_each(|(curvature, p)| *curvature = LOG2_E / (p + RAREST));
         self.minimise_model(choices, q, mix);
         // Actions that share a rare successor can overshoot together, so the second try grows each by less.
         if [600.0, 12.0].into_iter().any(|most| self.bend(choices, mix, most) && self.accept(choices, q, mix, ceiling))

@@ -58,7 +58,7 @@ impl<'a> Choices<'a> {
     }
 
     /// The mean, under one action, of a figure for each successor.
-    #[inline]
+    #[inline(always)]
     pub fn expect(&self, action: usize, figures: &[f64]) -> f64 {
         self.edges(action).fold(0.0, |sum, (slot, p)| sum + p * figures[slot])
     }

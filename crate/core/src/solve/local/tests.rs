@@ -37,24 +37,7 @@ fn failures(cost: Cost, rare: bool, scale: f64) -> usize {
             let bound = local.tangent.iter().zip(&q).map(|(c, q)| c + q).fold(f64::INFINITY, f64::min);
             assert!(mix.iter().all(|&share| share >= 0.0) && (mix.iter().sum::<f64>() - 1.0).abs() < 1e-12);
             assert!(descent.after <= descent.before + 1e-12 * descent.before.abs().max(1.0));
-            let bad = descent.after - bound > 1e-8 * descent.cost.abs().max(1.0) + 1e-12 * scale;
-            if bad && choices.count() < 9 {
-                println!(
-                    "{cost:?} {rare} {scale} gap {:.1e} cost {:.2e} mix {:?} slopes {:?} p {:?}",
-                    descent.after - bound,
-                    descent.cost,
-                    mix.iter().map(|x| format!("{x:.1e}")).collect::<Vec<_>>().join(" "),
-                    local
-                        .tangent
-                        .iter()
-                        .zip(&q)
-                        .map(|(c, q)| format!("{:.1e}", c + q - descent.after))
-                        .collect::<Vec<_>>()
-                        .join(" "),
-                    local.p.iter().map(|x| format!("{x:.1e}")).collect::<Vec<_>>().join(" ")
-                );
-            }
-            bad
+            descent.after - bound > 1e-8 * descent.cost.abs().max(1.0) + 1e-12 * scale
         })
     };
     (0..1000).filter(fails).count()

@@ -1,0 +1,119 @@
+//! Policy improvement: each state takes the mix that is best given its successors' values.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use super::local::{Cost, Local};
+use super::outlook::Outlook;
+use super::program::Program;
+use crate::linear::{Wide, dot};
+
+/// A gain is chased if it is at least this share of the sweep's largest.
+const NOTABLE: f64 = 0.02;
+
+/// What a round of improvement gained.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Gain {
+    /// The most that any state's value fell, relative to its own cost where that is large.
+    pub largest: f64,
+    /// The gains weighted by the visits: what the Lagrangian will fall by, to first order.
+    pub expected: f64,
+}
+
+impl Gain {
+    pub const UNKNOWN: Self = Self { largest: f64::INFINITY, expected: f64::INFINITY };
+}
+
+/// One round of improvement. Each value is lowered at once, so that the states that come later see the gain.
+pub(super) struct Improvement<'a> {
+    pub program: &'a Program,
+    pub policy: &'a mut [f64],
+    pub values: &'a mut [Wide],
+    /// Each state's convex cost under the policy.
+    pub running: Vec<f64>,
+    pub visits: &'a [f64],
+    pub tolls: &'a [f64],
+    /// The price of a step.
+    pub step: f64,
+    /// A gain below this is an error in the values.
+    pub noise: f64,
+    /// A mix within this of the best is kept.
+    pub tolerance: f64,
+}
+
+/// The memory and the tally of a round.
+struct Scratch {
+    local: Local,
+    outlook: Outlook,
+    gain: Gain,
+}
+
+impl Improvement<'_> {
+    /// Sweeps all states, nearest the end first. A better route that runs against that order would spread by one state
+    /// a round, so the notable gains are then chased to the states that lead to them, lowest value first.
+    pub fn run(mut self) -> Gain {
+        let (arena, gain) = (&self.program.arena, Gain { largest: 0.0, expected: 0.0 });
+        let scratch = &mut Scratch { local: Local::default(), outlook: Outlook::default(), gain };
+        let gains: Vec<f64> = (0..arena.size()).map(|state| self.improve(state, scratch).1).collect();
+
+        let notable = (NOTABLE * gains.iter().copied().fold(0.0, f64::max)).max(self.program.tolerance * 0.01);
+        let mut changed: Vec<bool> = gains.iter().map(|&gain| gain > notable).collect();
+        if changed.iter().filter(|&&changed| changed).count() > 20 + arena.size() / 10 {
+            return scratch.gain;
+        }
+        let (mut queue, mut queued) = (BinaryHeap::new(), changed.clone());
+        let key = |state: usize, values: &[Wide]| Reverse((ordinal(values[state].get()), state));
+        queue.extend((0..arena.size()).filter(|&state| changed[state]).map(|state| key(state, self.values)));
+        let mut budget = 100 + arena.size();
+        while let Some(Reverse((_, cause))) = queue.pop().filter(|_| budget > 0) {
+            queued[cause] = false;
+            for state in arena.sources().of(cause).iter().map(|&state| state as usize).filter(|&state| state != cause) {
+                let (fall, gained) = self.improve(state, scratch);
+                changed[state] |= gained > notable;
+                budget = budget.saturating_sub(1);
+                if changed[state] && fall > notable && !std::mem::replace(&mut queued[state], true) {
+                    queue.push(key(state, self.values));
+                }
+            }
+        }
+        scratch.gain
+    }
+
+    /// Returns how far the state's value fell, and how much of that its new mix gained.
+    fn improve(&mut self, state: usize, Scratch { local, outlook, gain }: &mut Scratch) -> (f64, f64) {
+        let (program, cost) = (self.program, self.program.costs[state]);
+        let (choices, mix) = (program.arena.choices(state), &mut self.policy[program.arena.actions_of(state)]);
+        outlook.look(program, state, self.values, self.tolls, self.step);
+        // The value first follows its successors under the old mix, or actions that stay put would look too dear.
+        let mut leave = outlook.leave_under(choices, mix);
+        let followed = if leave > 0.0 { -(self.running[state] + dot(mix, &outlook.q)) / leave } else { 0.0 };
+        outlook.lower(choices, followed);
+        let mut gained = 0.0;
+        if cost != Cost::Nothing {
+            let descent = local.minimise(cost, choices, &outlook.q, mix, self.tolerance);
+            (gained, leave) = ((descent.before - descent.after).max(0.0), outlook.leave(&local.p));
+            self.running[state] = descent.cost;
+        } else if let Some(best) = outlook.best_move(choices, mix).filter(|best| best.change + self.noise < 0.0) {
+            mix.fill(0.0);
+            mix[best.action] = 1.0;
+            (gained, leave) = (-outlook.q[best.action], best.leave);
+        }
+        let fall = followed + gained / leave;
+        if !(fall > 0.0 && fall.is_finite()) {
+            return (0.0, 0.0);
+        }
+        self.values[state] = self.values[state].plus(-fall);
+        let felt = if program.is_costly(state) { fall * leave / self.running[state].max(1.0) } else { fall };
+        if felt > gain.largest {
+            gain.largest = gain.largest.max(felt - outlook.rounding(choices, mix));
+        }
+        gain.expected += self.visits[state] * gained;
+        (fall, gained / leave)
+    }
+}
+
+/// An integer that is ordered as the number is.
+fn ordinal(number: f64) -> i64 {
+    let bits = number.to_bits() as i64;
+    bits ^ ((bits >> 63) as u64 >> 1) as i64
+}

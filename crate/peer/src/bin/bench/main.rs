@@ -1,0 +1,103 @@
+//! Times Veilwalk beside Clarabel in one run, on one thread each, and against itself when warm and when large.
+
+mod files;
+mod growth;
+mod peer;
+mod warm;
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+use std::time::Instant;
+
+use clap::{Parser, ValueEnum};
+use peak_alloc::PeakAlloc;
+use veilwalk::{Problem, Settings, Solution, Solver, Status};
+use veilwalk_peer::{build, case, families};
+
+#[global_allocator]
+static MEMORY: PeakAlloc = PeakAlloc;
+
+const SPEED_CASES: [&str; 5] = ["open30", "open100", "traps100", "blind100-no-slip", "tangle2000"];
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Part {
+    /// The five reference cases, against Clarabel
+    Speed,
+    /// Seeded worlds of about 10,000 states, against Clarabel
+    Families,
+    /// Re-solves after one edit, against cold solves
+    Warm,
+    /// Time and memory from 10,000 to a million states
+    Growth,
+}
+
+#[derive(Parser)]
+#[command(about = "Times Veilwalk beside Clarabel. It fails if their values differ or Veilwalk is the slower.")]
+struct Options {
+    /// More models to time against Clarabel. A map without a start or a target is crossed from its first cell.
+    files: Vec<PathBuf>,
+    /// The target states or labels of those that have none
+    #[arg(long)]
+    target: Option<String>,
+    /// Run only these parts
+    #[arg(long, value_delimiter = ',')]
+    only: Vec<Part>,
+    /// Run nothing but the files
+    #[arg(long)]
+    only_files: bool,
+}
+
+fn main() -> ExitCode {
+    run(&Options::parse()).inspect_err(|fault| eprintln!("{fault}")).map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
+}
+
+fn run(options: &Options) -> Result<(), String> {
+    let wanted = |part| !options.only_files && (options.only.is_empty() || options.only.contains(&part));
+    let load = |path: &PathBuf| {
+        Ok((path.file_name().unwrap_or_default().display().to_string(), files::load(path, &options.target)?))
+    };
+    let files: Vec<(String, Problem)> = options.files.iter().map(load).collect::<Result<_, String>>()?;
+    if wanted(Part::Speed) {
+        peer::race("Reference case", SPEED_CASES.iter().map(|&name| (name.into(), build(&case(name)))))?;
+    }
+    if wanted(Part::Families) {
+        peer::race("Family", families::NAMES.iter().map(|&name| (name.into(), build(&families::world(name, 100)))))?;
+    }
+    if !files.is_empty() {
+        peer::race("File", files.into_iter())?;
+    }
+    if wanted(Part::Warm) {
+        warm::run()?;
+    }
+    if wanted(Part::Growth) {
+        growth::run()?;
+    }
+    Ok(())
+}
+
+/// An optimal solution, and the median time of as many solves, up to five, as fit in about three seconds.
+fn time(problem: &Problem, earlier: Option<&Solution>) -> Result<(Solution, f64), String> {
+    let mut times = Vec::new();
+    loop {
+        let started = Instant::now();
+        let mut solver = Solver::new(problem, Settings::default());
+        earlier.into_iter().for_each(|earlier| solver.warm_start(earlier));
+        let solution = solver.finish();
+        times.push(started.elapsed().as_secs_f64());
+        if solution.status != Status::Optimal {
+            return Err(format!("Veilwalk ended {:?}: {}", solution.status, solution.explanation.unwrap_or_default()));
+        }
+        if times.len() == 5 || times.iter().sum::<f64>() > 3.0 {
+            return Ok((solution, median(&mut times)));
+        }
+    }
+}
+
+fn median(figures: &mut [f64]) -> f64 {
+    figures.sort_by(f64::total_cmp);
+    figures[figures.len() / 2]
+}
+
+fn value(solution: &Solution) -> f64 {
+    solution.answer.as_ref().map_or(f64::INFINITY, |answer| answer.value)
+}

@@ -1,0 +1,134 @@
+//! Small problems on which rounding would mislead a careless solver.
+
+use rand::SeedableRng;
+use rand_pcg::Pcg64;
+use serde_json::{Value, json};
+use veilwalk::{Settings, Solution, Status, solve};
+use veilwalk_peer::{build, case, conic, judge, random};
+
+fn solved(scenario: &Value) -> Solution {
+    let problem = build(scenario);
+    let solution = solve(&problem, Settings::default());
+    judge::attains(&problem, &solution).unwrap();
+    solution
+}
+
+fn assert_optimal(scenario: &Value, value: f64) {
+    let solution = solved(scenario);
+    assert_eq!(solution.status, Status::Optimal, "{:?}", solution.explanation);
+    let found = solution.answer.unwrap().value;
+    assert!((found - value).abs() <= 1e-6 * value.max(1.0), "{found} is not {value}");
+}
+
+fn with(mut scenario: Value, key: &str, value: Value) -> Value {
+    scenario[key] = value;
+    scenario
+}
+
+/// From `w0` the agent can toss a coin in view, or wait for several one-in-a-trillion events in a row that lead to `prize`.
+fn lottery(draws: usize, prize: Value) -> Value {
+    let mut transitions =
+        json!({ "toss": { "a": { "g1": 1 }, "b": { "g2": 1 } }, "prize": { "take": prize }, "trap": {} });
+    for draw in 0..draws {
+        let next = if draw + 1 == draws { "prize".into() } else { format!("w{}", draw + 1) };
+        transitions[format!("w{draw}")] = json!({ "wait": { "back": 1.0 - 1e-12, next: 1e-12 }, "go": { "toss": 1 } });
+    }
+    transitions["back"] = json!({ "again": { "w0": 1 }, "go": { "toss": 1 } });
+    json!({ "version": 1, "mdp": { "initial": "w0", "transitions": transitions }, "targets": ["g1", "g2"], "observed": ["toss"] })
+}
+
+#[test]
+fn a_gain_far_below_rounding_is_found_when_it_can_be_collected_for_ever() {
+    for draws in 1..=4 {
+        assert_optimal(&lottery(draws, json!({ "g1": 1 })), 0.0);
+    }
+}
+
+#[test]
+fn so_is_such_a_gain_in_reach() {
+    for draws in 1..=3 {
+        let scenario = with(lottery(draws, json!({ "g1": 0.75, "trap": 0.25 })), "targets", json!(["g1"]));
+        let mut scenario = with(scenario, "reach", json!(0.1));
+        scenario["mdp"]["transitions"]["toss"] = json!({ "a": { "g1": 0.5, "trap": 0.5 } });
+        assert!((solved(&scenario).max_reach.unwrap() - 0.75).abs() < 1e-9, "{draws} draws");
+    }
+}
+
+#[test]
+fn a_trillion_steps_round_a_cycle_are_certified() {
+    let transitions = json!({ "a": { "on": { "b": 1 } }, "b": { "on": { "a": 1.0 - 1e-12, "goal": 1e-12 } } });
+    let mdp = json!({ "initial": "a", "transitions": transitions });
+    assert_optimal(&json!({ "version": 1, "mdp": mdp, "targets": ["goal"], "objective": "steps" }), 2e12);
+}
+
+#[test]
+fn a_step_limit_with_no_room_is_decided_exactly() {
+    let yard = case("yard-no-slip");
+    assert_eq!(solved(&with(yard.clone(), "max_steps", json!(20))).status, Status::Infinite);
+    assert_eq!(solved(&with(yard.clone(), "max_steps", json!(20.0 - 1e-6))).status, Status::Infeasible);
+    assert_eq!(solved(&with(yard.clone(), "max_steps", json!(20.0 + 1e-6))).status, Status::Optimal);
+    // All C(20, 10) shortest routes are then equally likely.
+    assert_optimal(&with(with(yard, "max_steps", json!(20)), "objective", json!("entropy")), 184_756f64.log2());
+}
+
+#[test]
+fn a_reach_that_only_certain_moves_meet_is_infinite() {
+    let transitions = json!({
+        "s": { "short": { "seen": 1 }, "long": { "fork": 1 } },
+        "seen": { "on": { "goal": 1 } },
+        "fork": { "even": { "goal": 0.5, "trap": 0.5 }, "worse": { "goal": 0.25, "trap": 0.75 } },
+    });
+    let mdp = json!({ "initial": "s", "transitions": transitions });
+    let scenario = json!({ "version": 1, "mdp": mdp, "targets": ["goal"], "observed": ["seen", "fork"] });
+    assert_optimal(&with(scenario.clone(), "reach", json!(0.5)), 2.0);
+    assert_eq!(solved(&with(scenario, "reach", json!(0.500001))).status, Status::Infinite);
+}
+
+#[test]
+fn a_gate_that_alone_can_be_entered_is_infinite() {
+    let grid = json!({ "rows": ["S.G#."], "slip": 0.2 });
+    let scenario = json!({ "version": 1, "grid": grid, "gate_groups": [{ "gates": [["r0c1"], ["r0c4"]] }] });
+    assert_eq!(solved(&scenario).status, Status::Infinite);
+}
+
+#[test]
+fn a_tiny_max_reach_keeps_its_digits() {
+    let row = format!("S{}G", ".".repeat(59));
+    let grid = json!({ "rows": ["X".repeat(61), row, "X".repeat(61)], "slip": 0.5, "slip_to": "sideways" });
+    let solution = solved(&json!({ "version": 1, "grid": grid }));
+    assert_eq!(solution.status, Status::Optimal);
+    assert!((solution.max_reach.unwrap() / 0.5f64.powi(60) - 1.0).abs() < 1e-9);
+}
+
+#[test]
+fn thousands_of_certain_actions_are_mixed_evenly() {
+    let goals: Vec<String> = (0..3000).map(|i| format!("g{i}")).collect();
+    let actions: Value = goals.iter().map(|goal| (goal.clone(), json!({ goal: 1 }))).collect();
+    let scenario =
+        json!({ "version": 1, "mdp": { "initial": "s", "transitions": { "s": actions } }, "targets": goals });
+    assert_optimal(&scenario, 3000.0 / 2999.0);
+    assert_optimal(&with(scenario, "objective", json!("entropy")), 3000f64.log2());
+}
+
+/// Each of these problems of the soak once ended `stopped` or with a false bound.
+#[test]
+fn faults_that_the_soak_found_stay_fixed() {
+    let seeds = [
+        (109, "a price of 1e17 on steps"),
+        (127, "gates, while no mix is finite yet"),
+        (189, "a free cycle that costs less than the certificate's margin"),
+        (266, "a gate with very little traffic"),
+        (302, "a chain whose best action mostly stays put"),
+        (701, "200 dependent actions"),
+        (1022, "a paying self-loop at the trial price of entropy"),
+        (1151, "200 dependent actions under entropy"),
+    ];
+    for (seed, what) in seeds {
+        let scenario = random::hard(seed).1;
+        let (problem, solution) = (build(&scenario), solved(&scenario));
+        assert_ne!(solution.status, Status::Stopped, "{what}");
+        let opinion = conic::solve(&problem, solution.reach.unwrap());
+        let rivals = judge::rivals(&problem, &solution, Some(&opinion), 10, &mut Pcg64::seed_from_u64(seed));
+        assert_eq!(judge::withstands(&problem, &solution, &rivals), Ok(()), "{what}");
+    }
+}

@@ -1,0 +1,44 @@
+//! The trade-off curves.
+
+use veilwalk::internal::{Vary, sweep};
+use veilwalk::{Settings, Solver, Status};
+use veilwalk_peer::{build, case};
+
+/// The limits and values of a curve, after checking that it is optimal throughout and convex.
+fn curve(name: &str, vary: Vary) -> Vec<(f64, f64)> {
+    let curve = sweep(&build(&case(name)), Settings::default(), vary, |problem, earlier| {
+        let mut solver = Solver::new(problem, Settings::default());
+        earlier.into_iter().for_each(|earlier| solver.warm_start(earlier));
+        Some((solver.finish(), 0.0))
+    });
+    assert!(curve.points.iter().all(|point| point.summary.status == Some(Status::Optimal)));
+    let points: Vec<(f64, f64)> =
+        curve.points.iter().map(|point| (point.limit, point.summary.value.unwrap().0)).collect();
+    for three in points.windows(3) {
+        assert!(three[1].1 <= between(&[three[0], three[2]], three[1].0) * (1.0 + 2e-6), "{three:?}");
+    }
+    points
+}
+
+fn between(points: &[(f64, f64)], limit: f64) -> f64 {
+    let pair = points.windows(2).find(|pair| pair[1].0 >= limit).unwrap();
+    pair[0].1 + (pair[1].1 - pair[0].1) * (limit - pair[0].0) / (pair[1].0 - pair[0].0)
+}
+
+#[test]
+fn the_curve_against_reach_passes_the_known_optima_and_crowds_where_it_bends() {
+    let points = curve("lake8-0.9", Vary::Reach);
+    assert!(
+        (between(&points, 0.9) - 132.103).abs() < 1.0 && (between(&points, 1.0) - 190.9995).abs() < 1e-3,
+        "{points:?}"
+    );
+    let count = |from: f64| points.iter().filter(|point| (from..from + 0.25).contains(&point.0)).count();
+    assert!(count(0.75) > count(0.25), "{points:?}");
+}
+
+#[test]
+fn the_curve_against_steps_falls_to_the_unlimited_optimum() {
+    let points = curve("yard-no-slip", Vary::MaxSteps);
+    assert!(points[0].0 < 20.01 && (points[points.len() - 1].1 - 43.31395).abs() < 1e-4, "{points:?}");
+    assert!((between(&points, 20.5) - 45.428).abs() < 0.15, "{points:?}");
+}
