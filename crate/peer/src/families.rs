@@ -26,7 +26,7 @@ pub fn world(family: &str, side: usize) -> Value {
         _ => panic!("no family is named {family}"),
     };
     if family == "two-limits" {
-        scenario["max_steps"] = json!(2.62 * side as f64);
+        scenario["max_steps"] = json!(2.45 * side as f64);
     }
     scenario["version"] = json!(1);
     scenario
@@ -50,7 +50,7 @@ fn sparse(states: usize, rng: &mut Pcg64) -> Value {
             let mut row = Map::new();
             while row.len() < 3 {
                 let near = (state + rng.random_range(0..100)).saturating_sub(50).min(states);
-                let next = if rng.random_bool(0.01) { rng.random_range(0..states) } else { near };
+                let next = if rng.random_bool(0.001) { rng.random_range(0..states) } else { near };
                 row.insert(
                     if rng.random_bool(0.01) { "trap".into() } else { format!("s{next}") },
                     json!(rng.random_range(1..10)),

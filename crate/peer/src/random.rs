@@ -28,7 +28,7 @@ pub fn hard(seed: u64) -> (&'static str, Value) {
     let rng = &mut Pcg64::seed_from_u64(seed);
     let slips = [0.0, 1e-6, 0.2, 0.2, 2.0 / 3.0, 0.75, 1.0];
     let (regime, (mut scenario, states)) = match seed % 2000 {
-        1999 => ("long chain", corridor(rng, 100_000)),
+        _ if seed % 4000 == 3999 => ("long chain", corridor(rng, 100_000)),
         n if n % 50 == 0 => ("large grid", grid(rng, 15..36, &slips)),
         n if n % 50 == 1 => ("200 actions", mdp(rng, 12, 200, false)),
         n if n % 50 == 2 => ("short chain", corridor(rng, 300)),

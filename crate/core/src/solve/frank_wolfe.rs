@@ -80,6 +80,8 @@ struct Search<'a> {
     /// The rounds spent on ties alone, which the gap does not need.
     tidying: usize,
     idle: f64,
+    /// The value of the best mix when it last fell by enough to count as progress.
+    record: f64,
 }
 
 impl<'a> Search<'a> {
@@ -98,6 +100,7 @@ impl<'a> Search<'a> {
             care: 1.0,
             tidying: 0,
             idle: 0.0,
+            record: f64::INFINITY,
         }
     }
 
@@ -141,11 +144,11 @@ impl<'a> Search<'a> {
             wide[..=STEPS].iter_mut().for_each(|range| *range = (0.0, 1e3 * range.1));
             mixes.extend(self.master.solve(prices, &wide, unit).map(|plan| plan.mix));
         }
-        self.idle += if self.gain.largest > self.program.tolerance { 0.05 } else { 1.0 };
+        self.idle += if self.gain.largest > self.program.tolerance { 0.15 } else { 0.5 };
         for mix in mixes.into_iter().filter(|mix| mix.meets(self.program) && mix.cost.is_finite()) {
             let best = self.found.mix.as_ref().map_or(f64::INFINITY, |best| best.value(prices, self.program));
-            if mix.value(prices, self.program) < best - 0.01 * self.tolerance(atom) {
-                self.idle = 0.0;
+            if mix.value(prices, self.program) < self.record - 0.01 * self.tolerance(atom) {
+                (self.idle, self.record) = (0.0, mix.value(prices, self.program));
             }
             if mix.value(prices, self.program) <= best * (1.0 + 1e-15 * best.signum()) {
                 self.found.mix = Some(mix);
@@ -202,7 +205,10 @@ impl<'a> Search<'a> {
         let scale = self.oracle.atom.as_ref().map_or(1.0, |atom| self.program.scale(atom.cost));
         let (gain, tight) = ((self.gain.expected / scale).min(1.0), self.program.tolerance * 1e-6 * self.care);
         let room = self.program.limits[LOSS].unwrap_or(1.0).min(1.0);
-        (1e-3 * room * (gain * gain).max(0.01 * self.gap.min(scale) / scale)).clamp(tight.clamp(1e-14, 1e-12), 1e-5)
+        let share = 1e-3 * room * (gain * gain).max(0.01 * self.gap.min(scale) / scale);
+        // Lost probability takes with it what a run would pay from there on, or all of a tiny reach.
+        let stake = self.oracle.atom.as_ref().map_or(1.0, |atom| self.pricing.size(atom).max(1.0));
+        share.clamp(tight.clamp(1e-14, 1e-12), 1e-5) * (100.0 * scale / stake).min(1.0)
     }
 
     fn has_settled(&mut self, atom: &Atom) -> bool {

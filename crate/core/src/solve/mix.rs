@@ -30,11 +30,11 @@ impl Mix {
         Self { parts, cost, usage }
     }
 
-    /// Its cost with haste, and with the price of what rounding lets it overstep the limits by.
+    /// Its cost with haste, and with a fine for what rounding lets it overstep the limits by: more than that gains it.
     pub fn value(&self, prices: &Prices, program: &Program) -> f64 {
         let limits = program.rows().filter(|&(row, _)| row <= STEPS);
         let fines = limits.map(|(row, limit)| prices.rows[row] * (self.usage[row] - limit).max(0.0));
-        self.cost + prices.haste * self.usage[STEPS] + fines.sum::<f64>()
+        self.cost + prices.haste * self.usage[STEPS] + 3.0 * fines.sum::<f64>()
     }
 
     pub fn meets(&self, program: &Program) -> bool {

@@ -76,7 +76,10 @@ impl<'a> Oracle<'a> {
         }
         // A rough atom is made to look a little worse than it is, so that the master never prefers it for its errors.
         let error = unaccounted.map_or(0.0, |residual| residual.iter().map(|r| r.abs()).sum());
-        let cost = cost + if error > 1e-11 { 3.0 * error * program.scale(cost) } else { 0.0 };
+        let cost = match program.goal {
+            Goal::NegativeReach(_) => cost + error,
+            _ => cost + if error > 1e-11 { 3.0 * error * program.scale(cost) } else { 0.0 },
+        };
         if !cost.is_finite() {
             return Err(Unsolved);
         }

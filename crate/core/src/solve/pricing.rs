@@ -81,6 +81,11 @@ impl<'a> Pricing<'a> {
         }
     }
 
+    /// The size of the terms of an atom's Lagrangian, which may be far larger than their sum.
+    pub fn size(&self, atom: &Atom) -> f64 {
+        atom.cost.abs() + self.prices.rows.iter().zip(&atom.usage).map(|(price, used)| price.abs() * used).sum::<f64>()
+    }
+
     /// Where each price may go next. A limit's price is never negative, and a gate's may be.
     pub fn ranges(&self, atom: &Atom) -> Vec<(f64, f64)> {
         let range = |(row, &price): (usize, &f64)| {

@@ -6,6 +6,7 @@ use std::process::ExitCode;
 use clap::Parser;
 use rand::SeedableRng;
 use rand_pcg::Pcg64;
+use rayon::prelude::*;
 use veilwalk::{Problem, Settings, Solver, Status};
 use veilwalk_peer::{build, conic, judge, random};
 
@@ -44,24 +45,30 @@ fn main() -> ExitCode {
         return ExitCode::SUCCESS;
     }
     let mut counts: BTreeMap<&str, [u64; 4]> = BTreeMap::new();
-    for seed in options.first..options.first + options.count {
-        let (regime, scenario) = random::hard(seed);
-        let tried = std::panic::catch_unwind(|| attempt(&build(&scenario), seed));
-        let outcome = tried.unwrap_or_else(|_| Err("panic".into())).unwrap_or_else(|fault| {
-            println!("seed {seed} ({regime}): {fault:.400}");
-            Outcome::Refuted
-        });
-        if outcome == Outcome::Stopped {
-            let gates = if scenario["gate_groups"].is_null() { "" } else { " with gates" };
-            let limits = format!("reach {}, max_steps {}", scenario["reach"], scenario["max_steps"]);
-            println!("seed {seed} ({regime}): stopped: {}{gates}, {limits}", scenario["objective"]);
-        }
+    let outcomes: Vec<_> = (options.first..options.first + options.count).par_bridge().map(trial).collect();
+    for (regime, outcome) in outcomes {
         ["all", regime].into_iter().for_each(|row| counts.entry(row).or_default()[outcome as usize] += 1);
     }
     println!("| Regime | Agreed | Upheld | Stopped | Refuted |\n|---|--:|--:|--:|--:|");
     counts.iter().for_each(|(regime, [a, u, s, r])| println!("| {regime} | {a} | {u} | {s} | {r} |"));
     let [_, _, stopped, refuted] = counts.get("all").copied().unwrap_or_default();
     if refuted == 0 && 1000 * stopped < options.count { ExitCode::SUCCESS } else { ExitCode::FAILURE }
+}
+
+/// One problem's regime and outcome. A bad outcome is printed at once.
+fn trial(seed: u64) -> (&'static str, Outcome) {
+    let (regime, scenario) = random::hard(seed);
+    let tried = std::panic::catch_unwind(|| attempt(&build(&scenario), seed));
+    let outcome = tried.unwrap_or_else(|_| Err("panic".into())).unwrap_or_else(|fault| {
+        println!("seed {seed} ({regime}): {fault:.400}");
+        Outcome::Refuted
+    });
+    if outcome == Outcome::Stopped {
+        let gates = if scenario["gate_groups"].is_null() { "" } else { " with gates" };
+        let limits = format!("reach {}, max_steps {}", scenario["reach"], scenario["max_steps"]);
+        println!("seed {seed} ({regime}): stopped: {}{gates}, {limits}", scenario["objective"]);
+    }
+    (regime, outcome)
 }
 
 fn attempt(problem: &Problem, seed: u64) -> Result<Outcome, String> {
