@@ -3,6 +3,7 @@
 //! Large systems are first tried iteratively, for no longer than a factorisation would take. Every iterative answer is
 //! checked against the true residual, and the factorisation is the fall-back.
 
+mod anchor;
 mod factor;
 mod inverse;
 mod krylov;
@@ -12,6 +13,7 @@ mod symbolic;
 mod tests;
 mod wide;
 
+use anchor::Anchored;
 use factor::Factors;
 pub(crate) use factor::{add_multiple, dot};
 use krylov::Krylov;
@@ -84,23 +86,23 @@ impl System {
             correct(values, &residual);
             previous = largest;
         }
-        residual.copy_from_slice(cost);
-        values.fill(Wide::default());
-        let mut largest = f64::INFINITY;
-        loop {
-            self.factorise()?;
-            self.factors()?.solve(&self.matrix, &mut residual);
-            let before = values.to_vec();
-            correct(values, &residual);
-            let now = self.matrix.value_residual(cost, values, &mut residual);
-            if now <= precision {
-                return Ok(now);
+        self.factorise()?;
+        let (matrix, Direct::Planned(factors)) = (&self.matrix, &mut self.direct) else { return Err(Unsolved) };
+        let largest = refine(matrix, cost, values, precision, |residual, values| {
+            factors.solve(matrix, residual);
+            correct(values, residual);
+        })?;
+        if largest <= precision || values.iter().all(|value| value.get().abs() < 1e18) {
+            return Ok(largest);
+        }
+        self.factorised = false;
+        let (anchored, mut offset) = (Anchored::new(matrix, factors), values.to_vec());
+        match refine(matrix, cost, &mut offset, precision, |residual, values| anchored.add_values(residual, values)) {
+            Ok(finer) if finer < largest => {
+                values.copy_from_slice(&offset);
+                Ok(finer)
             }
-            if now >= 0.5 * largest {
-                values.copy_from_slice(&before);
-                return if largest.is_finite() { Ok(largest) } else { Err(Unsolved) };
-            }
-            largest = now;
+            _ => Ok(largest),
         }
     }
 
@@ -189,5 +191,30 @@ impl System {
         self.krylov.solve(b, transposed, reduction.clamp(BEST_REDUCTION, 0.1), &mut budget);
         *spent = allowance - budget;
         true
+    }
+}
+
+/// Finds values from nothing by adding those of the residual again and again. Returns the largest residual left.
+fn refine(
+    matrix: &Matrix,
+    cost: &[f64],
+    values: &mut [Wide],
+    precision: f64,
+    add_values: impl Fn(&mut [f64], &mut [Wide]),
+) -> Result<f64, Unsolved> {
+    let (mut residual, mut largest) = (cost.to_vec(), f64::INFINITY);
+    values.fill(Wide::default());
+    loop {
+        let before = values.to_vec();
+        add_values(&mut residual, values);
+        let now = matrix.value_residual(cost, values, &mut residual);
+        if now <= precision {
+            return Ok(now);
+        }
+        if now >= 0.5 * largest {
+            values.copy_from_slice(&before);
+            return if largest.is_finite() { Ok(largest) } else { Err(Unsolved) };
+        }
+        largest = now;
     }
 }

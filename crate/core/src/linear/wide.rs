@@ -17,6 +17,11 @@ impl Wide {
         self.high
     }
 
+    /// A few times the least change that the number can take.
+    pub fn grain(self) -> f64 {
+        4.0 * f64::EPSILON * self.low.abs()
+    }
+
     /// The difference, to the last digit of the result.
     #[inline]
     pub fn minus(self, other: Self) -> f64 {

@@ -206,7 +206,7 @@ impl<'a> Checker<'a> {
             let toll =
                 self.oracle.tolls[arena.actions_of(state).start + action] + self.step + self.local.tangent[action];
             let levels = toll >= 0.0 && best < own && own.minus(best) - fall <= effort.margin;
-            let extra = effort.margin.min(effort.tilt * spread / leave).max(1e-30 * own.get().abs());
+            let extra = effort.margin.min(effort.tilt * spread / leave).max(own.grain());
             (action, if levels { best } else { own.plus(-fall).plus(-extra) })
         };
         let broken = (0..choices.count()).filter(|&action| self.shortfall(state, action, 1.0) > 0.0);

@@ -106,7 +106,7 @@ impl Feasible {
         if fewest > limit * (1.0 - TIGHT) && self.max_steps == problem.task().max_steps {
             board.findings().min_steps.get_or_insert(fewest);
             self.wasteful.extend(slower_actions(&program, &found));
-            self.max_steps = Some(limit * (1.0 + EASED));
+            self.max_steps = Some(limit.max(fewest) * (1.0 + 0.3 * TIGHT));
         }
         Room::Some
     }
@@ -137,15 +137,18 @@ impl Feasible {
 fn slower_actions(program: &Program, found: &Found) -> Vec<Action> {
     let proof =
         found.certificate.as_ref().filter(|_| found.cost() - found.bound <= 100.0 * TIGHT * found.cost().max(1.0));
-    let Some(certificate) = proof else { return Vec::new() };
-    let (arena, mut outlook, mut slower) = (&program.arena, Outlook::default(), Vec::new());
+    let Some((certificate, mix)) = proof.zip(found.mix.as_ref()) else { return Vec::new() };
+    let (arena, mut outlook, mut delays) = (&program.arena, Outlook::default(), Vec::new());
     let mut tolls: Vec<f64> = program.losses.iter().map(|loss| certificate.prices.rows[LOSS] * loss).collect();
     tolls.resize(arena.actions.len(), 0.0);
     for state in 0..arena.size() {
         outlook.look(program, state, &certificate.values, &tolls, 1.0);
-        let noticeable = 1e-9 * certificate.values[state].get().abs().max(1.0);
-        let actions = arena.actions[arena.actions_of(state)].iter().zip(&outlook.q);
-        slower.extend(actions.filter(|&(_, &q)| q > noticeable).map(|(&action, _)| action as Action));
+        delays.extend(outlook.q.iter().map(|q| q / certificate.values[state].get().abs().max(1.0)));
     }
-    slower
+    // A route that the mix takes very rarely hardly fixes the price of reach. Its own reduced cost shows by how little.
+    let (policy, visits) = (mix.policy(arena), mix.visits());
+    let taken = (0..arena.size()).filter(|&state| visits[state] > 0.0).flat_map(|state| arena.actions_of(state));
+    let doubt = taken.filter(|&action| policy[action] > 0.0).map(|action| delays[action]).fold(0.0, f64::max);
+    let noticeable = if certificate.prices.rows[LOSS] > 0.0 { (10.0 * doubt).max(1e-9) } else { 1e-9 };
+    arena.actions.iter().zip(delays).filter(|&(_, delay)| delay > noticeable).map(|(&a, _)| a as Action).collect()
 }

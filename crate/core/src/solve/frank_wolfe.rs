@@ -126,23 +126,13 @@ impl<'a> Search<'a> {
         self.pricing.observe(atom);
         self.master.add(atom.clone());
         let (prices, ranges) = (&self.pricing.prices, self.pricing.ranges(atom));
-        // The LP is scaled by the gap that it finds, so the first try goes by the last one.
-        let (lagrangian, finest) = (prices.of(atom, self.program), 0.05 * self.tolerance(atom));
-        let (mut unit, mut plan) =
-            (if self.gap.is_finite() { self.gap.max(finest) } else { self.program.scale(atom.cost) }, None);
-        for _ in 0..3 {
-            plan = self.master.solve(prices, &ranges, unit).or(plan);
-            let found = plan.as_ref().map_or(1e4 * unit, |plan| (plan.value - lagrangian).abs().max(finest));
-            if (1e-3 * unit..1e3 * unit).contains(&found) {
-                break;
-            }
-            unit = found;
-        }
+        let finest = 0.05 * self.tolerance(atom);
+        let plan = self.master.solve(prices, &ranges, finest);
         let mut mixes: Vec<Mix> = plan.iter().map(|plan| plan.mix.clone()).collect();
         if plan.as_ref().is_none_or(|plan| !plan.mix.meets(self.program)) {
             let mut wide = ranges.clone();
             wide[..=STEPS].iter_mut().for_each(|range| *range = (0.0, 1e3 * range.1));
-            mixes.extend(self.master.solve(prices, &wide, unit).map(|plan| plan.mix));
+            mixes.extend(self.master.solve(prices, &wide, finest).map(|plan| plan.mix));
         }
         self.idle += if self.gain.largest > self.program.tolerance { 0.15 } else { 0.5 };
         for mix in mixes.into_iter().filter(|mix| mix.meets(self.program) && mix.cost.is_finite()) {
@@ -165,17 +155,7 @@ impl<'a> Search<'a> {
         let priced = best - lagrangian <= 0.4 * self.tolerance(atom);
         self.gap = plan.as_ref().map_or(self.gap, |plan| (plan.value - lagrangian).abs());
         let ripe = self.gap > 0.1 * self.gain.expected || self.gain.largest <= self.program.tolerance;
-        trace!(
-            "r{} L={lagrangian:.9e} best={best:.9e} gap={:.1e} use={:.4?} gain={:.1e}/{:.1e} {:.7?} {:.4?} plan={}",
-            self.found.rounds,
-            self.gap,
-            atom.usage,
-            self.gain.expected,
-            self.gain.largest,
-            prices.rows,
-            0,
-            plan.is_some()
-        );
+        trace!("r{} L={lagrangian:.9e} best={best:.9e} gap={:.1e} use={} gain={:.1e}/{:.1e} pr={} plan={} idle={:.0}", self.found.rounds, self.gap, atom.usage.iter().zip(&self.program.limits).map(|(u, l)| format!("{:.3e}", u - l.unwrap_or(0.0))).collect::<Vec<_>>().join(","), self.gain.expected, self.gain.largest, prices.rows.iter().map(|u| format!("{u:.5e}")).collect::<Vec<_>>().join(","), plan.as_ref().map_or("NONE".into(), |p| format!("{}:{}:{:.6e}", p.mix.parts.len(), p.is_balanced, p.mix.cost)), self.idle);
         if let Some(plan) = plan.filter(|_| !priced && ripe) {
             self.pricing.follow(&plan, atom, self.gap);
             self.gain.largest = self.gain.largest.max((self.gap / self.program.scale(atom.cost)).sqrt());

@@ -3,6 +3,8 @@
 use good_lp::solvers::{DualValues, SolutionWithDual};
 use good_lp::{Expression, ProblemVariables, Solution, SolverModel, constraint, microlp, variable};
 
+use super::frame::Frame;
+
 /// A scaled entry below this is taken as 0. It would only upset the LP solver's own scaling.
 const NEGLIGIBLE: f64 = 1e-13;
 
@@ -20,14 +22,15 @@ pub(super) struct Column {
 
 /// Minimises the cost. Returns each column's amount and each row's price, or `None` if the LP solver fails.
 ///
-/// `gap` is the size of the costs that matter, and `units` that of each row's entries: with them the LP solver's
-/// tolerances become small fractions of what is left to gain.
-pub(super) fn solve(columns: &[Column], units: &[f64], gap: f64) -> Option<(Vec<f64>, Vec<f64>)> {
-    let size = |column: &Column| {
-        column.entries.iter().zip(units).fold(column.weight, |most, (e, unit)| most.max(e.abs() / unit))
-    };
+/// `gap` is the size of the costs that matter, and `frame` that of the entries: with them the LP solver's tolerances
+/// become small fractions of what is left to gain.
+pub(super) fn solve(columns: &[Column], frame: &Frame, gap: f64) -> Option<(Vec<f64>, Vec<f64>)> {
+    let framed = |column: &Column| Column { entries: frame.entries(&column.entries), ..*column };
+    let columns: Vec<Column> = columns.iter().map(framed).collect();
+    let size = |column: &Column| column.entries.iter().fold(column.weight, |most, entry| most.max(entry.abs()));
     let sizes: Vec<f64> = columns.iter().map(size).collect();
-    if !columns.iter().zip(&sizes).all(|(column, size)| size.is_normal() && !column.cost.is_nan()) {
+    let is_number = |column: &Column| !(column.cost + column.entries.iter().sum::<f64>()).is_nan();
+    if !columns.iter().zip(&sizes).all(|(column, size)| size.is_normal() && is_number(column)) {
         return None;
     }
     let mut variables = ProblemVariables::new();
@@ -38,11 +41,11 @@ pub(super) fn solve(columns: &[Column], units: &[f64], gap: f64) -> Option<(Vec<
     };
     let mut lp = variables.minimise(sum(&|column| column.cost / gap)).using(microlp).set_presolve(false);
     lp.add_constraint(constraint!(sum(&|column| column.weight) == 1));
-    let row = |(i, unit): (usize, &f64)| lp.add_constraint(constraint!(sum(&|column| column.entries[i] / unit) == 0));
-    let rows: Vec<_> = units.iter().enumerate().map(row).collect();
+    let row = |i: usize| lp.add_constraint(constraint!(sum(&|column| column.entries[i]) == 0));
+    let rows: Vec<_> = (0..columns[0].entries.len()).map(row).collect();
 
     let mut solution = lp.solve().inspect_err(|e| trace!("   LP {e}")).ok()?;
     let amounts = amounts.iter().zip(&sizes).map(|(&amount, size)| solution.value(amount).max(0.0) / size).collect();
     let duals = solution.compute_dual();
-    Some((amounts, rows.into_iter().zip(units).map(|(row, unit)| -duals.dual(row) * gap / unit).collect()))
+    Some((amounts, frame.prices(rows.into_iter().map(|row| -duals.dual(row) * gap).collect())))
 }

@@ -5,6 +5,7 @@
 
 use std::sync::Arc;
 
+use super::frame::Frame;
 use super::lp::{self, Column};
 use super::mix::Mix;
 use super::program::{Atom, Prices, Program};
@@ -30,14 +31,16 @@ pub(super) struct Master<'a> {
     /// Each with the number of solves since it had weight.
     atoms: Vec<(Arc<Atom>, usize)>,
     traffic: Vec<Traffic>,
-    /// The size of each row's entries among the atoms that matter.
-    sizes: Vec<f64>,
+    /// What each column of the last solution put into the rows.
+    parts: Vec<Vec<f64>>,
+    /// By how much that solution cost more than the best atom's Lagrangian.
+    gap: f64,
 }
 
 impl<'a> Master<'a> {
     pub fn new(program: &'a Program) -> Self {
         let traffic = program.groups.iter().map(Traffic::new).collect();
-        Self { program, atoms: Vec::new(), traffic, sizes: vec![0.0; program.limits.len()] }
+        Self { program, atoms: Vec::new(), traffic, parts: Vec::new(), gap: f64::INFINITY }
     }
 
     /// Adds an atom, and forgets those that have long been idle, as far as memory requires.
@@ -51,8 +54,28 @@ impl<'a> Master<'a> {
         self.atoms.push((atom, 0));
     }
 
-    /// Solves to a small fraction of `gap`, with each price within its range. `None` if the LP solver fails.
-    pub fn solve(&mut self, centre: &Prices, ranges: &[(f64, f64)], gap: f64) -> Option<Plan> {
+    /// Solves with each price within its range. A gap below `finest` does not matter. `None` if the LP solver fails.
+    ///
+    /// The LP is scaled by the gap that it finds, so the first try goes by the last one.
+    pub fn solve(&mut self, centre: &Prices, ranges: &[(f64, f64)], finest: f64) -> Option<Plan> {
+        let lagrangians = self.atoms.iter().map(|(atom, _)| (centre.of(atom, self.program), atom));
+        let (least, best) = lagrangians.min_by(|a, b| a.0.total_cmp(&b.0))?;
+        let imbalance = |(row, limit): (usize, f64)| (best.usage[row] - limit).abs() * (ranges[row].1 - ranges[row].0);
+        let widest = self.program.rows().map(imbalance).sum::<f64>().max(finest);
+        let (mut unit, mut plan) = (self.gap.clamp(finest, widest), None);
+        for _ in 0..4 {
+            plan = self.solve_with_patterns(centre, ranges, unit).or(plan);
+            self.gap = plan.as_ref().map_or(1e4 * unit, |plan| (plan.value - least).clamp(finest, widest));
+            if (1e-3 * unit..1e3 * unit).contains(&self.gap) {
+                break;
+            }
+            unit = self.gap;
+        }
+        plan
+    }
+
+    /// Solves to a small fraction of `gap`, offering more patterns of gate traffic for as long as they pay.
+    fn solve_with_patterns(&mut self, centre: &Prices, ranges: &[(f64, f64)], gap: f64) -> Option<Plan> {
         let mut plan = self.solve_once(centre, ranges, gap)?;
         for _ in 0..MOST_PATTERNS {
             let (mut offered, slack) = (false, 0.2 * gap / self.traffic.len() as f64);
@@ -103,15 +126,16 @@ impl<'a> Master<'a> {
             columns.push(column(ranges[own].1 - centre.rows[own], 0.0, &|row, _| -f64::from(row == own)));
             columns.push(column(centre.rows[own] - ranges[own].0, 0.0, &|row, _| f64::from(row == own)));
         }
-        let unit = |&(row, _): &(usize, f64)| self.sizes[row].max(gap / (ranges[row].1 - ranges[row].0));
-        let (amounts, changes) = lp::solve(&columns, &rows.iter().map(unit).collect::<Vec<_>>(), gap)?;
+        let mut frame =
+            Frame::new(&rows.iter().map(|&(row, _)| gap / (ranges[row].1 - ranges[row].0)).collect::<Vec<_>>());
+        self.parts.iter().for_each(|part| frame.take_in(part.clone()));
+        let (amounts, changes) = lp::solve(&columns, &frame, gap)?;
 
         let parts: Vec<_> =
             self.atoms.iter().zip(&amounts).filter(|p| *p.1 > 0.0).map(|(a, &w)| (a.0.clone(), w)).collect();
         let (mix, mut prices) = ((!parts.is_empty()).then(|| Mix::new(parts))?, centre.rows.clone());
-        for (&(row, limit), change) in rows.iter().zip(changes) {
+        for (&(row, _), change) in rows.iter().zip(changes) {
             prices[row] = (prices[row] + change).max(ranges[row].0).min(ranges[row].1);
-            self.sizes[row] = mix.parts.iter().map(|(atom, weight)| weight * (atom.usage[row] - limit).abs()).sum();
         }
         let mut bought = &amounts[self.atoms.len()..];
         for traffic in &mut self.traffic {
@@ -120,6 +144,7 @@ impl<'a> Master<'a> {
             bought = rest;
         }
         let used = columns.iter().zip(&amounts).filter(|(_, amount)| **amount > 0.0);
+        self.parts = used.clone().map(|(column, amount)| column.entries.iter().map(|e| amount * e).collect()).collect();
         let is_balanced = rows.iter().all(|&(row, _)| {
             prices[row] == 0.0
                 || (ranges[row].0 + 1e-9 * prices[row].abs() < prices[row]

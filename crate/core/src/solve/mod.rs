@@ -6,6 +6,7 @@ mod board;
 mod certificate;
 mod explain;
 mod feasible;
+mod frame;
 mod frank_wolfe;
 mod improve;
 mod local;
