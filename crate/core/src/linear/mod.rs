@@ -59,6 +59,15 @@ impl System {
         Self { matrix, direct, krylov, factorised: false, preconditioned: false, back_off: (0, 2) }
     }
 
+    /// Never iterates where it can factorise. A gate's term depends on the digits of visits far too small to iterate on.
+    pub fn exact_if(mut self, exact: bool) -> Self {
+        if exact {
+            self.plan();
+            self.back_off.0 = usize::MAX;
+        }
+        self
+    }
+
     pub fn matrix(&self) -> &Matrix {
         &self.matrix
     }

@@ -37,7 +37,8 @@ impl Passage {
         for &(state, p) in problem.task().initial.iter().filter(|&&(state, _)| row_of[state] != OUTSIDE) {
             start[row_of[state] as usize] += p;
         }
-        Self { states, endless, system: System::new(matrix), start }
+        let system = System::new(matrix).exact_if(!problem.task().gate_groups.is_empty());
+        Self { states, endless, system, start }
     }
 
     /// The visits of [`Self::states`], starting from a guess. They are accurate enough for the sum of `visits · cost`,

@@ -112,6 +112,13 @@ impl<'a> Checker<'a> {
         self.mix.extend_from_slice(&self.oracle.policy[self.program.arena.actions_of(state)]);
         let q: Vec<f64> = self.outlook.q.iter().map(|q| q / weight).collect();
         self.local.minimise(self.program.costs[state], self.program.arena.choices(state), &q, &mut self.mix, 0.0);
+        if self.program.costs[state] == Cost::NegativeEntropy {
+            // A rare action's slope cannot be met exactly. Overshooting it costs the others next to nothing.
+            let extra = |share: f64| if share < 1e-6 { 1e-7 * share } else { 0.0 };
+            let total = 1.0 + self.mix.iter().map(|&share| extra(share)).sum::<f64>();
+            self.mix.iter_mut().for_each(|share| *share = (*share + extra(*share)) / total);
+            self.local.linearise(Cost::NegativeEntropy, self.program.arena.choices(state), &self.mix);
+        }
     }
 
     /// By how much one action breaks the inequality, beyond rounding, with the cost multiplied by `weight`.

@@ -72,6 +72,8 @@ struct Search<'a> {
     master: Master<'a>,
     pricing: Pricing<'a>,
     found: Found,
+    /// An atom that enters every gate, once one has been needed.
+    explorer: Option<Option<Arc<Atom>>>,
     gain: Gain,
     /// How far the master's mix was from the oracle's atom, at the last prices.
     gap: f64,
@@ -95,6 +97,7 @@ impl<'a> Search<'a> {
             master,
             pricing,
             found: Found { mix: None, bound, certificate: None, prices, rounds: 0, last: None },
+            explorer: None,
             gain: Gain::UNKNOWN,
             gap: f64::INFINITY,
             care: 1.0,
@@ -125,14 +128,23 @@ impl<'a> Search<'a> {
     fn mix(&mut self, atom: &Arc<Atom>) -> Option<Plan> {
         self.pricing.observe(atom);
         self.master.add(atom.clone());
-        let (prices, ranges) = (&self.pricing.prices, self.pricing.ranges(atom));
         let finest = 0.05 * self.tolerance(atom);
+        let least = finest.max(1e-9 * self.pricing.prices.of(atom, self.program).abs());
+        for (row, limit) in self.program.rows().filter(|&(row, limit)| row <= STEPS && atom.usage[row] > limit) {
+            self.pricing.loosen(atom, row..row + 1, atom.usage[row].max(limit), least);
+        }
+        let (prices, ranges) = (&self.pricing.prices, self.pricing.ranges(atom));
         let plan = self.master.solve(prices, &ranges, finest);
         let mut mixes: Vec<Mix> = plan.iter().map(|plan| plan.mix.clone()).collect();
         if plan.as_ref().is_none_or(|plan| !plan.mix.meets(self.program)) {
             let mut wide = ranges.clone();
             wide[..=STEPS].iter_mut().for_each(|range| *range = (0.0, 1e3 * range.1));
             mixes.extend(self.master.solve(prices, &wide, finest).map(|plan| plan.mix));
+        }
+        let lopsided = plan.as_ref().filter(|plan| plan.unpaid > finest);
+        if let Some(plan) = lopsided {
+            let explorer = self.explorer.get_or_insert_with(|| self.oracle.explore(atom));
+            mixes.extend(explorer.iter().flat_map(|explorer| plan.mix.tinged(self.program, explorer)));
         }
         self.idle += if self.gain.largest > self.program.tolerance { 0.15 } else { 0.5 };
         for mix in mixes.into_iter().filter(|mix| mix.meets(self.program) && mix.cost.is_finite()) {
@@ -142,6 +154,12 @@ impl<'a> Search<'a> {
             }
             if mix.value(prices, self.program) <= best * (1.0 + 1e-15 * best.signum()) {
                 self.found.mix = Some(mix);
+            }
+        }
+        for (plan, group) in lopsided.iter().flat_map(|plan| self.program.groups.iter().map(move |group| (plan, group))) {
+            let traffic = plan.mix.usage[group.rows.clone()].iter().sum();
+            if self.found.cost() - plan.value > 4.0 * finest {
+                self.pricing.loosen(atom, group.rows.clone(), traffic, finest);
             }
         }
         plan
@@ -154,7 +172,9 @@ impl<'a> Search<'a> {
         let best = self.found.mix.as_ref().map_or(f64::INFINITY, |mix| mix.value(prices, self.program));
         let priced = best - lagrangian <= 0.4 * self.tolerance(atom);
         self.gap = plan.as_ref().map_or(self.gap, |plan| (plan.value - lagrangian).abs());
-        let ripe = self.gap > 0.1 * self.gain.expected || self.gain.largest <= self.program.tolerance;
+        // An oracle that has found a cycle that pays would never be done.
+        let runaway = self.program.limits[STEPS].is_some_and(|limit| atom.usage[STEPS] > 1e3 * limit);
+        let ripe = self.gap > 0.1 * self.gain.expected || self.gain.largest <= self.program.tolerance || runaway;
         trace!("r{} L={lagrangian:.9e} best={best:.9e} gap={:.1e} use={} gain={:.1e}/{:.1e} pr={} plan={} idle={:.0}", self.found.rounds, self.gap, atom.usage.iter().zip(&self.program.limits).map(|(u, l)| format!("{:.3e}", u - l.unwrap_or(0.0))).collect::<Vec<_>>().join(","), self.gain.expected, self.gain.largest, prices.rows.iter().map(|u| format!("{u:.5e}")).collect::<Vec<_>>().join(","), plan.as_ref().map_or("NONE".into(), |p| format!("{}:{}:{:.6e}", p.mix.parts.len(), p.is_balanced, p.mix.cost)), self.idle);
         if let Some(plan) = plan.filter(|_| !priced && ripe) {
             self.pricing.follow(&plan, atom, self.gap);

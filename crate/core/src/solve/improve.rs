@@ -86,7 +86,10 @@ impl Improvement<'_> {
         outlook.look(program, state, self.values, self.tolls, self.step);
         // The value first follows its successors under the old mix, or actions that stay put would look too dear.
         let mut leave = outlook.leave_under(choices, mix);
-        let followed = if leave > 0.0 { -(self.running[state] + dot(mix, &outlook.q)) / leave } else { 0.0 };
+        let surplus = -(self.running[state] + dot(mix, &outlook.q));
+        // Where a run stays long, rounding would be magnified into a fall.
+        let is_rounding = leave < 1e-3 && surplus.abs() <= outlook.rounding(choices, mix);
+        let followed = if leave > 0.0 && !is_rounding { surplus / leave } else { 0.0 };
         outlook.lower(choices, followed);
         let mut gained = 0.0;
         if cost != Cost::Nothing {

@@ -22,6 +22,8 @@ pub(super) struct Plan {
     pub prices: Vec<f64>,
     /// The mix's cost, with what it pays or is paid for unbalanced rows.
     pub value: f64,
+    /// By how much the gate terms exceed what the LP paid for its patterns.
+    pub unpaid: f64,
     /// Whether no price is held back by its range.
     pub is_balanced: bool,
 }
@@ -95,7 +97,6 @@ impl<'a> Master<'a> {
         }
         for traffic in &self.traffic {
             traffic.validate(&mut plan.prices, 0.05 * self.program.tolerance);
-            plan.mix.cost += traffic.term(&plan.mix.usage);
         }
         for (atom, idle) in &mut self.atoms {
             *idle = if plan.mix.parts.iter().any(|part| Arc::ptr_eq(&part.0, atom)) { 0 } else { *idle + 1 };
@@ -133,13 +134,14 @@ impl<'a> Master<'a> {
 
         let parts: Vec<_> =
             self.atoms.iter().zip(&amounts).filter(|p| *p.1 > 0.0).map(|(a, &w)| (a.0.clone(), w)).collect();
-        let (mix, mut prices) = ((!parts.is_empty()).then(|| Mix::new(parts))?, centre.rows.clone());
+        let (mix, mut prices) = ((!parts.is_empty()).then(|| Mix::new(program, parts))?, centre.rows.clone());
         for (&(row, _), change) in rows.iter().zip(changes) {
             prices[row] = (prices[row] + change).max(ranges[row].0).min(ranges[row].1);
         }
-        let mut bought = &amounts[self.atoms.len()..];
+        let (mut bought, mut unpaid) = (&amounts[self.atoms.len()..], 0.0);
         for traffic in &mut self.traffic {
             let (own, rest) = bought.split_at(traffic.patterns.len());
+            unpaid += traffic.group.term(&mix.usage) - traffic.patterns.iter().zip(own).map(|(p, x)| p.cost * x).sum::<f64>();
             traffic.thin(own);
             bought = rest;
         }
@@ -153,6 +155,7 @@ impl<'a> Master<'a> {
         Some(Plan {
             mix,
             prices,
+            unpaid,
             is_balanced,
             value: least + used.map(|(column, amount)| column.cost * amount).sum::<f64>(),
         })

@@ -12,14 +12,14 @@ const ROUNDING: f64 = 1e-11;
 #[derive(Clone, Debug)]
 pub(super) struct Mix {
     pub parts: Vec<(Arc<Atom>, f64)>,
-    /// The mix of the atoms' costs, to which the master adds the gate terms. By convexity the policy costs no more.
+    /// The mix of the atoms' costs, and the gate terms. By convexity the policy costs no more.
     pub cost: f64,
     pub usage: Vec<f64>,
 }
 
 impl Mix {
     /// Takes one or more atoms with positive weights.
-    pub fn new(mut parts: Vec<(Arc<Atom>, f64)>) -> Self {
+    pub fn new(program: &Program, mut parts: Vec<(Arc<Atom>, f64)>) -> Self {
         let total: f64 = parts.iter().map(|part| part.1).sum();
         parts.iter_mut().for_each(|part| part.1 /= total);
         let (mut cost, mut usage) = (0.0, vec![0.0; parts[0].0.usage.len()]);
@@ -27,7 +27,15 @@ impl Mix {
             cost += weight * atom.cost;
             add_multiple(&mut usage, *weight, &atom.usage);
         }
+        cost += program.groups.iter().map(|group| group.term(&usage)).sum::<f64>();
         Self { parts, cost, usage }
+    }
+
+    /// The mix with ever less of another atom added. A gate term can be infinite without a trace of traffic through a
+    /// second gate, and the right trace can be far too small for the master to see.
+    pub fn tinged<'a>(&'a self, program: &'a Program, atom: &'a Arc<Atom>) -> impl Iterator<Item = Self> + 'a {
+        let weights = (2..120).map(|power| 0.25f64.powi(power));
+        weights.map(|weight| Self::new(program, [&self.parts[..], &[(atom.clone(), weight)]].concat()))
     }
 
     /// Its cost with haste, and with a fine for what rounding lets it overstep the limits by: more than that gains it.

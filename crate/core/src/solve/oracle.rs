@@ -13,6 +13,9 @@ use crate::linear::{System, Unsolved, Wide, dot};
 /// The share of the last policy that is kept where the new one would never end its runs.
 const ESCAPE: f64 = 1.0 / 16.0;
 
+/// The share of an explorer's choices that are made at random.
+const CURIOSITY: f64 = 0.25;
+
 /// Policy iteration on one program.
 pub(super) struct Oracle<'a> {
     pub program: &'a Program,
@@ -42,7 +45,7 @@ impl<'a> Oracle<'a> {
             values,
             atom: None,
             tolls: vec![0.0; program.arena.actions.len()],
-            system: System::new(program.arena.pattern()),
+            system: System::new(program.arena.pattern()).exact_if(!program.groups.is_empty()),
             running: vec![0.0; program.arena.size()],
             fallback: (proper, visits),
             residual: 0.0,
@@ -84,6 +87,16 @@ impl<'a> Oracle<'a> {
             return Err(Unsolved);
         }
         Ok(Arc::new(Atom { policy: self.policy.clone(), visits, cost, usage, prices: self.prices.clone() }))
+    }
+
+    /// An atom like the given one that takes every action now and then.
+    pub fn explore(&self, atom: &Atom) -> Option<Arc<Atom>> {
+        let (arena, mut policy) = (&self.program.arena, atom.policy.clone());
+        for actions in (0..arena.size()).map(|state| arena.actions_of(state)) {
+            let even = 1.0 / actions.len() as f64;
+            policy[actions].iter_mut().for_each(|share| *share += CURIOSITY * (even - *share));
+        }
+        Oracle::new(self.program, policy, atom.policy.clone(), atom.visits.clone(), Vec::new()).measure(0.0).ok()
     }
 
     fn load(&mut self, states: impl ExactSizeIterator<Item = usize>) {

@@ -153,7 +153,7 @@ async fn optimise(board: &Board, feasible: &Feasible) {
     board.findings().traces[1] = Trace::new(&program, &mut found);
     if objective == Objective::Steps {
         let even = found.mix.as_ref().and_then(|mix| ties::split(&program, mix));
-        found.mix = even.map(|atom| Mix::new(vec![(atom, 1.0)])).or(found.mix);
+        found.mix = even.map(|atom| Mix::new(&program, vec![(atom, 1.0)])).or(found.mix);
         board.findings().min_steps = found.mix.as_ref().map(|mix| mix.cost);
     }
     post(&found);

@@ -86,6 +86,16 @@ impl<'a> Pricing<'a> {
         atom.cost.abs() + self.prices.rows.iter().zip(&atom.usage).map(|(price, used)| price.abs() * used).sum::<f64>()
     }
 
+    /// Widens each trust region until a move across it could change the Lagrangian by `least`. The master cannot see a
+    /// smaller move, and would leave the price where it is for ever.
+    pub fn loosen(&mut self, atom: &Atom, rows: std::ops::Range<usize>, used: f64, least: f64) {
+        for row in rows.filter(|&row| self.program.limits[row].is_some() && used > 0.0) {
+            if self.trust(row, atom).radius < least / used {
+                self.trust[row] = Some(Trust::new((least / used).min(1e150)));
+            }
+        }
+    }
+
     /// Where each price may go next. A limit's price is never negative, and a gate's may be.
     pub fn ranges(&self, atom: &Atom) -> Vec<(f64, f64)> {
         let range = |(row, &price): (usize, &f64)| {

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::arena::Arena;
 use super::local::Cost;
+use crate::measure::formulas::flow_information;
 use crate::measure::gates::Gates;
 use crate::{Problem, State};
 
@@ -27,6 +28,13 @@ pub(super) const STEPS: usize = 1;
 pub(super) struct Group {
     pub weight: f64,
     pub rows: std::ops::Range<usize>,
+}
+
+impl Group {
+    /// The group's term, given a figure for every row of the master.
+    pub fn term(&self, usage: &[f64]) -> f64 {
+        self.weight * flow_information(&usage[self.rows.clone()])
+    }
 }
 
 /// The problem that one run of the Frank-Wolfe loop solves.

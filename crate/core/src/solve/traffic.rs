@@ -31,11 +31,6 @@ impl Traffic {
         traffic
     }
 
-    /// The group's term, given a figure for every row of the master.
-    pub fn term(&self, usage: &[f64]) -> f64 {
-        self.group.weight * flow_information(&usage[self.group.rows.clone()])
-    }
-
     pub fn offer(&mut self, shares: Vec<f64>) {
         let cost = self.group.weight * flow_information(&shares);
         self.patterns.extend(cost.is_normal().then_some(Pattern { shares, cost }));
