@@ -114,7 +114,7 @@ impl<'a> Checker<'a> {
         self.local.minimise(self.program.costs[state], self.program.arena.choices(state), &q, &mut self.mix, 0.0);
         if self.program.costs[state] == Cost::NegativeEntropy {
             // A rare action's slope cannot be met exactly. Overshooting it costs the others next to nothing.
-            let extra = |share: f64| if share < 1e-6 { 1e-7 * share } else { 0.0 };
+            let extra = |share: f64| if share < 1e-6 { 1e-10 * share } else { 0.0 };
             let total = 1.0 + self.mix.iter().map(|&share| extra(share)).sum::<f64>();
             self.mix.iter_mut().for_each(|share| *share = (*share + extra(*share)) / total);
             self.local.linearise(Cost::NegativeEntropy, self.program.arena.choices(state), &self.mix);

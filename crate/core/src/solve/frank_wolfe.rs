@@ -84,6 +84,8 @@ struct Search<'a> {
     idle: f64,
     /// The value of the best mix when it last fell by enough to count as progress.
     record: f64,
+    /// The same for the rise of the Lagrangian, at prices at which the oracle had nothing to gain.
+    floor: f64,
 }
 
 impl<'a> Search<'a> {
@@ -104,6 +106,7 @@ impl<'a> Search<'a> {
             tidying: 0,
             idle: 0.0,
             record: f64::INFINITY,
+            floor: f64::NEG_INFINITY,
         }
     }
 
@@ -171,6 +174,10 @@ impl<'a> Search<'a> {
         let lagrangian = prices.of(atom, self.program);
         let best = self.found.mix.as_ref().map_or(f64::INFINITY, |mix| mix.value(prices, self.program));
         let priced = best - lagrangian <= 0.4 * self.tolerance(atom);
+        let gained = lagrangian - self.floor;
+        if self.gain.largest <= self.program.tolerance && lagrangian < self.found.cost() && gained > (0.02 * (best - lagrangian)).max(self.tolerance(atom)) {
+            (self.idle, self.floor) = (0.0, lagrangian);
+        }
         self.gap = plan.as_ref().map_or(self.gap, |plan| (plan.value - lagrangian).abs());
         // An oracle that has found a cycle that pays would never be done.
         let runaway = self.program.limits[STEPS].is_some_and(|limit| atom.usage[STEPS] > 1e3 * limit);
@@ -212,7 +219,8 @@ impl<'a> Search<'a> {
     }
 
     fn has_settled(&mut self, atom: &Atom) -> bool {
-        let close = self.gain.largest <= 0.25 * self.care * self.program.tolerance * self.unit(atom);
+        let close = self.gain.largest <= 0.25 * self.care * self.program.tolerance * self.unit(atom)
+            && self.gain.expected <= 10.0 * self.program.tolerance * self.program.scale(atom.cost);
         let tidy = self.gain.expected <= 1e-4 * self.pricing.prices.haste * atom.usage[STEPS];
         self.tidying += usize::from(close);
         (close && (tidy || self.tidying > 4 || self.pricing.prices.haste == 0.0)) || self.idle > 0.5 * MOST_IDLE

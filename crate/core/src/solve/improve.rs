@@ -87,8 +87,8 @@ impl Improvement<'_> {
         // The value first follows its successors under the old mix, or actions that stay put would look too dear.
         let mut leave = outlook.leave_under(choices, mix);
         let surplus = -(self.running[state] + dot(mix, &outlook.q));
-        // Where a run stays long, rounding would be magnified into a fall.
-        let is_rounding = leave < 1e-3 && surplus.abs() <= outlook.rounding(choices, mix);
+        // A fall by rounding alone could be far more than rounding to the states that lead here.
+        let is_rounding = surplus.abs() <= 1e-14 * self.values[state].get().abs() && surplus.abs() <= outlook.rounding(choices, mix);
         let followed = if leave > 0.0 && !is_rounding { surplus / leave } else { 0.0 };
         outlook.lower(choices, followed);
         let mut gained = 0.0;
