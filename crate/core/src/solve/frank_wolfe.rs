@@ -92,15 +92,17 @@ impl<'a> Search<'a> {
     fn new(program: &'a Program, start: Start) -> Self {
         let master = Master::new(program);
         let pricing = Pricing::new(program, start.prices);
+        // After a warm start it is the prices that are furthest out, so they need not wait for the oracle.
+        let gain = if start.prices.is_some() { Gain { expected: 0.0, ..Gain::UNKNOWN } } else { Gain::UNKNOWN };
         let (bound, prices) = (program.plain_bound(), pricing.prices.clone());
         Self {
             program,
-            oracle: Oracle::new(program, start.policy, start.proper, start.visits, start.values),
+            oracle: Oracle::new(program, start),
             master,
             pricing,
             found: Found { mix: None, bound, certificate: None, prices, rounds: 0, last: None },
             explorer: None,
-            gain: Gain::UNKNOWN,
+            gain,
             gap: f64::INFINITY,
             care: 1.0,
             tidying: 0,
@@ -221,9 +223,9 @@ impl<'a> Search<'a> {
     fn has_settled(&mut self, atom: &Atom) -> bool {
         let close = self.gain.largest <= 0.25 * self.care * self.program.tolerance * self.unit(atom)
             && self.gain.expected <= 10.0 * self.program.tolerance * self.program.scale(atom.cost);
-        let tidy = self.gain.expected <= 1e-4 * self.pricing.prices.haste * atom.usage[STEPS];
+        let tidy = !self.program.minds_ties() || self.gain.expected <= 1e-4 * self.pricing.prices.haste * atom.usage[STEPS];
         self.tidying += usize::from(close);
-        (close && (tidy || self.tidying > 4 || self.pricing.prices.haste == 0.0)) || self.idle > 0.5 * MOST_IDLE
+        (close && (tidy || self.tidying > 4)) || self.idle > 0.5 * MOST_IDLE
     }
 
     /// What a gain at one state is compared with.

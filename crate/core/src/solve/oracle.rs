@@ -8,6 +8,7 @@ use std::sync::Arc;
 use super::arena::stuck_states;
 use super::improve::{Gain, Improvement};
 use super::program::{Atom, Goal, LOSS, Prices, Program, STEPS};
+use super::start::Start;
 use crate::linear::{System, Unsolved, Wide, dot};
 
 /// The share of the last policy that is kept where the new one would never end its runs.
@@ -37,8 +38,8 @@ pub(super) struct Oracle<'a> {
 }
 
 impl<'a> Oracle<'a> {
-    /// `proper` is a policy that ends its runs at finite cost. `policy` need not end them.
-    pub fn new(program: &'a Program, policy: Vec<f64>, proper: Vec<f64>, visits: Vec<f64>, values: Vec<Wide>) -> Self {
+    pub fn new(program: &'a Program, start: Start) -> Self {
+        let Start { policy, proper, visits, values, prices, .. } = start;
         Self {
             program,
             policy,
@@ -49,7 +50,7 @@ impl<'a> Oracle<'a> {
             running: vec![0.0; program.arena.size()],
             fallback: (proper, visits),
             residual: 0.0,
-            prices: Vec::new(),
+            prices: prices.filter(|_| program.groups.is_empty()).map_or(Vec::new(), Vec::from),
         }
     }
 
@@ -96,7 +97,7 @@ impl<'a> Oracle<'a> {
             let even = 1.0 / actions.len() as f64;
             policy[actions].iter_mut().for_each(|share| *share += CURIOSITY * (even - *share));
         }
-        Oracle::new(self.program, policy, atom.policy.clone(), atom.visits.clone(), Vec::new()).measure(0.0).ok()
+        Oracle::new(self.program, Start::at(policy, atom.visits.clone())).measure(0.0).ok()
     }
 
     fn load(&mut self, states: impl ExactSizeIterator<Item = usize>) {
@@ -157,7 +158,9 @@ impl<'a> Oracle<'a> {
         let step = self.step_price(prices) + prices.haste;
         let Self { program, policy, values, tolls, residual: noise, .. } = self;
         let (running, visits) = (self.running.clone(), &atom.visits);
-        Improvement { program, policy, values, running, visits, tolls, step, noise: *noise, tolerance }.run()
+        let gain = Improvement { program, policy, values, running, visits, tolls, step, noise: *noise, tolerance }.run();
+        // Rough values may hide a gain as large as their residual.
+        Gain { largest: gain.largest.max(noise.min(tolerance)), ..gain }
     }
 
     /// `V(start)`.

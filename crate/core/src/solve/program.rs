@@ -136,6 +136,11 @@ impl Program {
         }
     }
 
+    /// Whether rounds are worth spending to take the quickest of tied policies. Only a user's objective is.
+    pub fn minds_ties(&self) -> bool {
+        matches!(self.goal, Goal::Information | Goal::NegativeEntropy)
+    }
+
     /// Whether a cycle can pay at some prices, so that the oracle has no minimum there.
     pub fn may_pay(&self) -> bool {
         self.goal == Goal::NegativeEntropy || !self.groups.is_empty()

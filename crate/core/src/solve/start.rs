@@ -12,6 +12,7 @@ const VARIETY: f64 = 0.4;
 
 /// A first policy, and guesses at its figures.
 pub(super) struct Start {
+    /// It need not end its runs.
     pub policy: Vec<f64>,
     /// A policy that is sure to end its runs, at finite cost.
     pub proper: Vec<f64>,
@@ -41,7 +42,12 @@ impl Start {
                 }
             }
         }
-        let (visits, values) = (vec![0.0; arena.size()], vec![Wide::default(); arena.size() + 1]);
+        Self::at(policy, vec![0.0; arena.size()])
+    }
+
+    /// At a policy that ends its runs, with a guess at its visits.
+    pub fn at(policy: Vec<f64>, visits: Vec<f64>) -> Self {
+        let values = vec![Wide::default(); visits.len() + 1];
         Self { proper: policy.clone(), policy, visits, values, prices: None }
     }
 }

@@ -6,6 +6,7 @@ use super::mix::Mix;
 use super::oracle::Oracle;
 use super::outlook::Outlook;
 use super::program::{Atom, LOSS, Program};
+use super::start::Start;
 use crate::linear::{Wide, dot};
 
 /// Two actions tie if their steps to go differ by less than this.
@@ -15,7 +16,7 @@ const TIE: f64 = 1e-9;
 /// are split that tie in reach as well.
 pub(super) fn split(program: &Program, mix: &Mix) -> Option<Arc<Atom>> {
     let (arena, policy) = (&program.arena, mix.policy(&program.arena));
-    let mut oracle = Oracle::new(program, policy.clone(), policy.clone(), mix.visits(), Vec::new());
+    let mut oracle = Oracle::new(program, Start::at(policy.clone(), mix.visits()));
     oracle.measure(1e-12).ok()?;
     // Whether each action leaves the expected total of a figure as it is.
     let mut neutral = |tolls: &[f64], tie: f64| {
