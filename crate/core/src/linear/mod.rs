@@ -101,7 +101,7 @@ impl System {
             factors.solve(matrix, residual);
             correct(values, residual);
         })?;
-        if largest <= precision || values.iter().all(|value| value.get().abs() < 1e18) {
+        if largest <= precision || values.iter().all(|value| value.get().abs() < 1e28 * precision) {
             return Ok(largest);
         }
         self.factorised = false;

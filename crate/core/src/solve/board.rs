@@ -9,7 +9,7 @@ use super::region::Region;
 use super::solution::gap;
 use super::start::Start;
 use super::warm::{Memory, Trace};
-use super::{Answer, Progress, Settings, Solution, Status};
+use super::{Answer, Progress, Settings, Solution, Status, explain};
 use crate::measure::evaluate_near;
 use crate::{Objective, Policy, Problem, State};
 
@@ -86,7 +86,10 @@ impl Board {
     pub fn conclude(&self, cause: &str) -> Solution {
         let answer = self.answer(true).or_else(|| self.answer(false));
         let explanation = match &answer {
-            Some(answer) => format!("{cause} The policy is admissible, and its gap is {:.1e}.", answer.gap),
+            Some(answer) => {
+                let advice = explain::remedy(&self.problem, answer, self.settings.tolerance());
+                format!("{cause} The policy is admissible, and its gap is {:.1e}.{advice}", answer.gap)
+            }
             None => format!("{cause} No admissible policy had been found."),
         };
         let stopped = self.outcome(Status::Stopped, explanation, Vec::new());

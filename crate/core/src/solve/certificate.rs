@@ -13,6 +13,9 @@ use super::outlook::{Outlook, ROUNDING};
 use super::program::{Atom, Goal, LOSS, Prices, Program, STEPS};
 use crate::linear::Wide;
 
+/// A value that has been lowered more often than this may leap.
+const STUBBORN: u32 = 20;
+
 /// How hard to try.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Effort {
@@ -23,6 +26,9 @@ pub(super) struct Effort {
     /// The same, as a share of how far the values of the action's successors are apart. A cycle whose true cost is a
     /// smaller share than this would sink for ever.
     pub tilt: f64,
+    /// How much further a value may be lowered that has been lowered again and again. A run that waits a trillion steps
+    /// for a rare event would otherwise take as many passes to show its gain.
+    pub leap: f64,
     /// How many sweeps' worth of lowering to do before giving up.
     pub sweeps: usize,
 }
@@ -164,7 +170,7 @@ impl<'a> Checker<'a> {
         });
         values.iter_mut().filter(|value| **value < floor).for_each(|value| *value = floor);
         let (mut stale, mut lowered_by) = (vec![true; values.len()], vec![None; values.len()]);
-        let (mut work, mut settled) = (0, false);
+        let (mut work, mut settled, mut times) = (0, false, vec![0u32; values.len()]);
         while !settled && work < effort.sweeps * (free.len() + 200) {
             settled = true;
             work += 1 + free.len() / 64;
@@ -173,7 +179,9 @@ impl<'a> Checker<'a> {
                     continue;
                 }
                 work += 1;
-                if let Some((action, value)) = self.lowest(state, values, effort) {
+                let leap = if times[state] > STUBBORN { effort.leap } else { 0.0 };
+                if let Some((action, value)) = self.lowest(state, values, Effort { leap, ..effort }) {
+                    times[state] += 1;
                     if !value.get().is_finite() {
                         return false;
                     }
@@ -212,8 +220,9 @@ impl<'a> Checker<'a> {
             // makes the plateaus of free cycles exactly level, where they would otherwise only converge.
             let toll =
                 self.oracle.tolls[arena.actions_of(state).start + action] + self.step + self.local.tangent[action];
-            let levels = toll >= 0.0 && best < own && own.minus(best) - fall <= effort.margin;
-            let extra = effort.margin.min(effort.tilt * spread / leave).max(own.grain());
+            let leap = if toll >= 0.0 && best < own { effort.leap } else { 0.0 };
+            let levels = toll >= 0.0 && best < own && own.minus(best) - fall <= effort.margin.max(leap);
+            let extra = effort.margin.min(effort.tilt * spread / leave).max(own.grain()).max(leap);
             (action, if levels { best } else { own.plus(-fall).plus(-extra) })
         };
         let broken = (0..choices.count()).filter(|&action| self.shortfall(state, action, 1.0) > 0.0);

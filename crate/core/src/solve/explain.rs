@@ -1,5 +1,6 @@
 //! The sentences that go with a status or a note.
 
+use super::Answer;
 use super::board::Board;
 use super::region::Region;
 use crate::measure::Chain;
@@ -51,6 +52,17 @@ pub(super) fn infinite(board: &Board, revealing: &[State]) -> (String, Vec<State
 pub(super) fn unbounded(problem: &Problem, blamed: &[State]) -> String {
     let states = problem.name_states(blamed);
     format!("The entropy has no maximum: a policy can wander among {states} for as long as it likes. Set max_steps.")
+}
+
+/// What would let the gap close, where the problem asks for more digits than a float has.
+pub(super) fn remedy(problem: &Problem, answer: &Answer, tolerance: f64) -> &'static str {
+    match problem.task().max_steps {
+        Some(limit) if 1e-12 * limit * answer.step_price > tolerance * answer.value.max(1.0) => {
+            " The optimum hangs on the last digits of max_steps: allow a little more."
+        }
+        None if answer.evaluation.expected_steps > 1e15 => " Its runs take over 1e15 steps: set max_steps.",
+        _ => "",
+    }
 }
 
 pub(super) fn dawdling(steps: f64, fewest: f64, limited: bool) -> String {

@@ -81,6 +81,8 @@ struct Search<'a> {
     care: f64,
     /// The rounds spent on ties alone, which the gap does not need.
     tidying: usize,
+    /// Whether the oracle's policy has just taken a failed proof's hints.
+    hinted: bool,
     idle: f64,
     /// The value of the best mix when it last fell by enough to count as progress.
     record: f64,
@@ -106,6 +108,7 @@ impl<'a> Search<'a> {
             gap: f64::INFINITY,
             care: 1.0,
             tidying: 0,
+            hinted: false,
             idle: 0.0,
             record: f64::INFINITY,
             floor: f64::NEG_INFINITY,
@@ -119,7 +122,11 @@ impl<'a> Search<'a> {
         let longest = before.map_or(f64::INFINITY, |steps| 1e6 * steps.max(1.0) / self.care);
         let lost = self.roughness();
         while self.idle < MOST_IDLE {
-            match self.oracle.measure(lost) {
+            let (hinted, prices) = (std::mem::take(&mut self.hinted), &self.pricing.prices);
+            let measured = self.oracle.measure(lost);
+            let worse = |atom: &Atom| self.oracle.atom.as_ref().is_some_and(|old| prices.of(atom, self.program) > prices.of(old, self.program) + 1e3 * self.tolerance(old));
+            match measured {
+                Ok(atom) if hinted && worse(&atom) => self.oracle.retreat(1.0),
                 Ok(atom) if atom.usage[STEPS] <= longest => return Some(atom),
                 _ => self.oracle.retreat(0.5),
             }
@@ -182,7 +189,7 @@ impl<'a> Search<'a> {
         }
         self.gap = plan.as_ref().map_or(self.gap, |plan| (plan.value - lagrangian).abs());
         // An oracle that has found a cycle that pays would never be done.
-        let runaway = self.program.limits[STEPS].is_some_and(|limit| atom.usage[STEPS] > 1e3 * limit);
+        let runaway = self.program.runs_away(atom);
         let ripe = self.gap > 0.1 * self.gain.expected || self.gain.largest <= self.program.tolerance || runaway;
         trace!("r{} L={lagrangian:.9e} best={best:.9e} gap={:.1e} use={} gain={:.1e}/{:.1e} pr={} plan={} idle={:.0}", self.found.rounds, self.gap, atom.usage.iter().zip(&self.program.limits).map(|(u, l)| format!("{:.3e}", u - l.unwrap_or(0.0))).collect::<Vec<_>>().join(","), self.gain.expected, self.gain.largest, prices.rows.iter().map(|u| format!("{u:.5e}")).collect::<Vec<_>>().join(","), plan.as_ref().map_or("NONE".into(), |p| format!("{}:{}:{:.6e}", p.mix.parts.len(), p.is_balanced, p.mix.cost)), self.idle);
         if let Some(plan) = plan.filter(|_| !priced && ripe) {
@@ -237,7 +244,8 @@ impl<'a> Search<'a> {
     fn prove(&mut self, atom: &Atom) -> bool {
         let (slack, margin) = (0.3 * self.program.tolerance, 0.25 * self.pricing.prices.haste);
         let sweeps = (100.0 / self.care.powf(0.25)).min(3000.0) as usize;
-        let hints = self.bound(atom, Effort { slack, margin, tilt: 0.01 * self.care, sweeps });
+        let leap = if self.care < 1.0 { 3.0 * slack * self.care * self.program.scale(atom.cost) } else { 0.0 };
+        let hints = self.bound(atom, Effort { slack, margin, tilt: 0.01 * self.care, leap, sweeps });
         trace!("  prove bound={:.9e} cost={:.9e} hints={}", self.found.bound, self.found.cost(), hints.len());
         if self.found.mix.is_some()
             && self.found.cost() - self.found.bound
@@ -245,13 +253,14 @@ impl<'a> Search<'a> {
         {
             return true;
         }
+        self.hinted = !hints.is_empty();
         for (state, action) in hints {
             let mix = &mut self.oracle.policy[self.program.arena.actions_of(state)];
             mix.fill(0.0);
             mix[action] = 1.0;
         }
         self.care *= 0.1;
-        self.pricing.patience *= 0.03;
+        self.pricing.patience *= if self.program.minds_ties() { 0.03 } else { 1e-6 };
         self.idle += 5.0;
         false
     }
@@ -261,7 +270,7 @@ impl<'a> Search<'a> {
         if self.program.arena.size() <= 800 || self.found.rounds % 8 == 5 {
             let slack = self.gain.largest.max(self.program.tolerance);
             let margin = (0.1 * self.gain.largest / atom.usage[STEPS].max(1.0)).max(0.25 * self.pricing.prices.haste);
-            self.bound(atom, Effort { slack: 2.0 * slack, margin, tilt: 0.1, sweeps: 10 });
+            self.bound(atom, Effort { slack: 2.0 * slack, margin, tilt: 0.1, leap: 0.0, sweeps: 10 });
         }
         false
     }

@@ -119,7 +119,7 @@ impl<'a> Pricing<'a> {
     pub fn follow(&mut self, plan: &Plan, atom: &Atom, gap: f64) {
         let mut duals = plan.prices.clone();
         let mut secant = vec![0.0; duals.len()];
-        let known = plan.mix.parts.iter().all(|(atom, _)| !atom.prices.is_empty());
+        let known = plan.mix.parts.iter().all(|(atom, _)| !atom.prices.is_empty() && !self.program.runs_away(atom));
         plan.mix.parts.iter().for_each(|(atom, weight)| add_multiple(&mut secant, *weight, &atom.prices));
         let spread = |row: usize| {
             plan.mix.parts.iter().map(|(atom, _)| (atom.prices[row] - duals[row]).abs()).fold(0.0, f64::max)

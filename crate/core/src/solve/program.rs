@@ -141,6 +141,11 @@ impl Program {
         matches!(self.goal, Goal::Information | Goal::NegativeEntropy)
     }
 
+    /// Whether an atom is so far over the step limit that it must have found a cycle that pays.
+    pub fn runs_away(&self, atom: &Atom) -> bool {
+        self.limits[STEPS].is_some_and(|limit| atom.usage[STEPS] > 100.0 * limit)
+    }
+
     /// Whether a cycle can pay at some prices, so that the oracle has no minimum there.
     pub fn may_pay(&self) -> bool {
         self.goal == Goal::NegativeEntropy || !self.groups.is_empty()
