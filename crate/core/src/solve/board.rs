@@ -3,9 +3,9 @@
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use super::arena::Arena;
-use super::frank_wolfe::Found;
 use super::program::{Goal, LOSS, Program, STEPS};
 use super::region::Region;
+use super::search::Found;
 use super::solution::gap;
 use super::start::Start;
 use super::warm::{Memory, Trace};

@@ -4,11 +4,12 @@ use std::sync::Arc;
 
 use super::arena::Arena;
 use super::board::Board;
-use super::frank_wolfe::{self, Found};
+use super::frank_wolfe;
 use super::outlook::Outlook;
 use super::program::{Goal, LOSS, Program, STEPS};
 use super::reach::BestReach;
 use super::region::Region;
+use super::search::Found;
 use crate::model::graph::Incoming;
 use crate::{Action, Problem, Reach};
 

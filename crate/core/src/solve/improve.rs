@@ -88,7 +88,8 @@ impl Improvement<'_> {
         let mut leave = outlook.leave_under(choices, mix);
         let surplus = -(self.running[state] + dot(mix, &outlook.q));
         // A fall by rounding alone could be far more than rounding to the states that lead here.
-        let is_rounding = surplus.abs() <= 1e-14 * self.values[state].get().abs() && surplus.abs() <= outlook.rounding(choices, mix);
+        let is_rounding =
+            surplus.abs() <= 1e-14 * self.values[state].get().abs() && surplus.abs() <= outlook.rounding(choices, mix);
         let followed = if leave > 0.0 && !is_rounding { surplus / leave } else { 0.0 };
         outlook.lower(choices, followed);
         let mut gained = 0.0;

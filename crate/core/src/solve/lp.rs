@@ -44,7 +44,7 @@ pub(super) fn solve(columns: &[Column], frame: &Frame, gap: f64) -> Option<(Vec<
     let row = |i: usize| lp.add_constraint(constraint!(sum(&|column| column.entries[i]) == 0));
     let rows: Vec<_> = (0..columns[0].entries.len()).map(row).collect();
 
-    let mut solution = lp.solve().inspect_err(|e| trace!("   LP {e}")).ok()?;
+    let mut solution = lp.solve().ok()?;
     let amounts = amounts.iter().zip(&sizes).map(|(&amount, size)| solution.value(amount).max(0.0) / size).collect();
     let duals = solution.compute_dual();
     Some((amounts, frame.prices(rows.into_iter().map(|row| -duals.dual(row) * gap).collect())))

@@ -141,7 +141,8 @@ impl<'a> Master<'a> {
         let (mut bought, mut unpaid) = (&amounts[self.atoms.len()..], 0.0);
         for traffic in &mut self.traffic {
             let (own, rest) = bought.split_at(traffic.patterns.len());
-            unpaid += traffic.group.term(&mix.usage) - traffic.patterns.iter().zip(own).map(|(p, x)| p.cost * x).sum::<f64>();
+            unpaid +=
+                traffic.group.term(&mix.usage) - traffic.patterns.iter().zip(own).map(|(p, x)| p.cost * x).sum::<f64>();
             traffic.thin(own);
             bought = rest;
         }

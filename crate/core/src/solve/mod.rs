@@ -1,6 +1,5 @@
 //! The solver: a fully corrective Frank-Wolfe loop over the occupancy polytope, with a certificate.
 
-macro_rules! trace { ($($t:tt)*) => { if cfg!(not(target_family = "wasm")) && std::env::var_os("TRACE").is_some() { eprintln!($($t)*) } } }
 mod arena;
 mod board;
 mod certificate;
@@ -20,7 +19,9 @@ mod pricing;
 mod program;
 mod reach;
 mod region;
+mod search;
 mod solution;
+mod stall;
 mod start;
 mod steps;
 mod ties;

@@ -158,7 +158,8 @@ impl<'a> Oracle<'a> {
         let step = self.step_price(prices) + prices.haste;
         let Self { program, policy, values, tolls, residual: noise, .. } = self;
         let (running, visits) = (self.running.clone(), &atom.visits);
-        let gain = Improvement { program, policy, values, running, visits, tolls, step, noise: *noise, tolerance }.run();
+        let gain =
+            Improvement { program, policy, values, running, visits, tolls, step, noise: *noise, tolerance }.run();
         // Rough values may hide a gain as large as their residual.
         Gain { largest: gain.largest.max(noise.min(tolerance)), ..gain }
     }

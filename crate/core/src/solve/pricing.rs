@@ -86,13 +86,26 @@ impl<'a> Pricing<'a> {
         atom.cost.abs() + self.prices.rows.iter().zip(&atom.usage).map(|(price, used)| price.abs() * used).sum::<f64>()
     }
 
-    /// Widens each trust region until a move across it could change the Lagrangian by `least`. The master cannot see a
-    /// smaller move, and would leave the price where it is for ever.
-    pub fn loosen(&mut self, atom: &Atom, rows: std::ops::Range<usize>, used: f64, least: f64) {
-        for row in rows.filter(|&row| self.program.limits[row].is_some() && used > 0.0) {
-            if self.trust(row, atom).radius < least / used {
-                self.trust[row] = Some(Trust::new((least / used).min(1e150)));
-            }
+    /// Lets the price of each limit that an atom breaks move far enough to change the Lagrangian by `least`.
+    pub fn loosen_limits(&mut self, atom: &Atom, least: f64) {
+        let (program, least) = (self.program, least.max(1e-9 * self.prices.of(atom, self.program).abs()));
+        for (row, _) in program.rows().filter(|&(row, limit)| row <= STEPS && atom.usage[row] > limit) {
+            self.loosen(atom, row, least / atom.usage[row]);
+        }
+    }
+
+    /// The same for the gates, at some traffic.
+    pub fn loosen_gates(&mut self, atom: &Atom, usage: &[f64], least: f64) {
+        for rows in self.program.groups.iter().map(|group| group.rows.clone()) {
+            let traffic: f64 = usage[rows.clone()].iter().sum();
+            rows.filter(|_| traffic > 0.0).for_each(|row| self.loosen(atom, row, least / traffic));
+        }
+    }
+
+    /// The master cannot see a move too small to matter, and would leave the price where it is for ever.
+    fn loosen(&mut self, atom: &Atom, row: usize, radius: f64) {
+        if self.trust(row, atom).radius < radius {
+            self.trust[row] = Some(Trust::new(radius.min(1e150)));
         }
     }
 

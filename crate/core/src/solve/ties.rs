@@ -43,7 +43,8 @@ pub(super) fn split(program: &Program, mix: &Mix) -> Option<Arc<Atom>> {
             }
         }
         let atom = oracle.measure(1e-12).ok()?;
-        let as_good = atom.cost <= mix.cost * (1.0 + 2.0 * TIE) && Mix::new(program, vec![(atom.clone(), 1.0)]).meets(program);
+        let as_good =
+            atom.cost <= mix.cost * (1.0 + 2.0 * TIE) && Mix::new(program, vec![(atom.clone(), 1.0)]).meets(program);
         as_good.then_some(atom)
     })
 }

@@ -5,9 +5,9 @@ use std::sync::Arc;
 use foldhash::HashMap;
 
 use super::arena::Arena;
-use super::frank_wolfe::Found;
 use super::local::Cost;
 use super::program::{Atom, Program};
+use super::search::Found;
 use super::start::Start;
 use crate::linear::Wide;
 use crate::measure::formulas::spread;

@@ -1,0 +1,57 @@
+//! Tells when rounding has ended a search. There is no limit on rounds that make progress.
+
+/// The idleness at which a search gives up.
+const MOST_IDLE: f64 = 60.0;
+
+/// Something that happened instead of progress.
+#[derive(Clone, Copy)]
+pub(super) enum Delay {
+    /// A round in which the oracle still gained somewhere.
+    BusyRound,
+    /// A round in which it did not, or a policy that had to be pulled back.
+    EmptyRound,
+    /// A linear system that could not be solved, or a proof that fell short.
+    Failure,
+}
+
+pub(super) struct Stall {
+    idle: f64,
+    /// The best mix's value, and the Lagrangian, when each last moved by enough to count.
+    ceiling: f64,
+    floor: f64,
+}
+
+impl Stall {
+    pub const FRESH: Self = Self { idle: 0.0, ceiling: f64::INFINITY, floor: f64::NEG_INFINITY };
+
+    pub fn count(&mut self, delay: Delay) {
+        self.idle += match delay {
+            Delay::BusyRound => 0.15,
+            Delay::EmptyRound => 0.5,
+            Delay::Failure => 5.0,
+        };
+    }
+
+    /// A mix's value is progress if it is the lowest so far by more than `least`.
+    pub fn note_value(&mut self, value: f64, least: f64) {
+        if value < self.ceiling - least {
+            (self.idle, self.ceiling) = (0.0, value);
+        }
+    }
+
+    /// A Lagrangian that the oracle cannot lower is progress if it is the highest so far by more than `least`.
+    pub fn note_lagrangian(&mut self, lagrangian: f64, least: f64) {
+        if lagrangian > self.floor + least {
+            (self.idle, self.floor) = (0.0, lagrangian);
+        }
+    }
+
+    /// Whether it is time to try for a proof with what there is.
+    pub fn is_near(&self) -> bool {
+        self.idle > 0.5 * MOST_IDLE
+    }
+
+    pub fn is_reached(&self) -> bool {
+        self.idle >= MOST_IDLE
+    }
+}
