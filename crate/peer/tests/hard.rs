@@ -110,6 +110,13 @@ fn thousands_of_certain_actions_are_mixed_evenly() {
     assert_optimal(&with(scenario, "objective", json!("entropy")), 3000f64.log2());
 }
 
+#[test]
+fn an_optimum_that_hangs_on_the_last_digits_of_a_limit_is_not_called_optimal() {
+    let solution = solved(&random::hard(1269).1);
+    assert_eq!(solution.status, Status::Stopped);
+    assert!(solution.explanation.unwrap().contains("last digits of max_steps"));
+}
+
 /// Each of these problems of the soak once ended `stopped` or with a false bound.
 #[test]
 fn faults_that_the_soak_found_stay_fixed() {
@@ -122,6 +129,19 @@ fn faults_that_the_soak_found_stay_fixed() {
         (701, "200 dependent actions"),
         (1022, "a paying self-loop at the trial price of entropy"),
         (1151, "200 dependent actions under entropy"),
+        (300, "rough visits, with a price of 1e10 on steps"),
+        (500, "rough visits, with a max_reach of 6e-9"),
+        (1047, "entropy of 1e31, and a price of reach that starts at 1"),
+        (1260, "no room in steps, and a route taken once in 1e8 runs"),
+        (1577, "a gate term that only a trace of traffic keeps finite"),
+        (1774, "entropy with an action taken once in 1e11 steps"),
+        (3711, "no room in 3e9 steps"),
+        (5308, "values of 1e32 whose neighbours differ by 1"),
+        (7063, "a master whose last gap was far too large a unit"),
+        (7650, "gates with too little traffic to iterate on"),
+        (9693, "a value of 1e11 lowered by its own rounding"),
+        (9789, "two limits whose rows nearly coincide"),
+        (19750, "a plateau of reach that drifts by 1e-13 a lap"),
     ];
     for (seed, what) in seeds {
         let scenario = random::hard(seed).1;

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use serde::Deserialize;
+use serde::de::IgnoredAny;
 use serde_json::value::RawValue;
 
 use crate::error::{nearest, quoted};
@@ -78,9 +79,17 @@ fn explained(error: &serde_json::Error, text: &str) -> (String, usize) {
         Some('\'' | '“' | '”' | '‘' | '’') if error.is_syntax() => {
             "JSON needs straight double quotes (\")".to_owned()
         }
+        // Where a key takes one of a few words, serde says this of any sound value that is not text.
+        Some(' ' | ':') if message == "expected value" && starts_with_value(text.get(offset + 1..).unwrap_or_default()) => {
+            "expected a word in double quotes".to_owned()
+        }
         _ => reworded(message),
     };
     (message, offset)
+}
+
+fn starts_with_value(text: &str) -> bool {
+    serde_json::Deserializer::from_str(text).into_iter::<IgnoredAny>().next().is_some_and(|value| value.is_ok())
 }
 
 /// Puts serde's messages in the user's terms.
