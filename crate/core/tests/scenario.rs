@@ -77,7 +77,7 @@ fn mistakes_are_named_and_placed() {
         (r#""labels": {"é": [], "é": []}"#, r#"the key "é" is given twice"#, 23),
         (r#""observed": "choice""#, r#"unknown value "choice" (the nearest is "choices")"#, 20),
         (r#""reach": 90"#, r#"reach must be from 0 to 1 or "max", not 90"#, 10),
-        (r#""objective": null"#, "expected a word in double quotes", 13),
+        (r#""objective": null"#, "expected a word in double quotes", 14),
     ] {
         let error = refusal(&format!("{{{model},\n{rest}}}"));
         assert_eq!((error.message(), error.line(), error.column()), (message, Some(2), Some(column)));

@@ -80,7 +80,7 @@ fn explained(error: &serde_json::Error, text: &str) -> (String, usize) {
             "JSON needs straight double quotes (\")".to_owned()
         }
         // Where a key takes one of a few words, serde says this of any sound value that is not text.
-        Some(' ' | ':') if message == "expected value" && starts_with_value(text.get(offset + 1..).unwrap_or_default()) => {
+        _ if message == "expected value" && text.get(offset..).is_some_and(starts_with_value) => {
             "expected a word in double quotes".to_owned()
         }
         _ => reworded(message),

@@ -134,6 +134,8 @@ impl Links {
     fn new(matrix: &Matrix, component: &[u32]) -> Self {
         let mut lists = graph::Lists::new(matrix.size(), |add| {
             for row in 0..matrix.size() {
+                // The ordering expects the diagonal: with fewer entries than states, its debug checks overflow.
+                add(row, row as u32);
                 for (next, _) in matrix.row(row).filter(|&(next, _)| component[next] == component[row]) {
                     add(row, next as u32);
                     add(next, row as u32);
@@ -152,7 +154,7 @@ impl Links {
     fn fill_reducing_order(&self) -> Option<Vec<u32>> {
         let (first, items) = self.0.parts();
         let n = first.len() as u32 - 1;
-        if items.is_empty() {
+        if items.len() == n as usize {
             return Some((0..n).collect());
         }
         let (order, _, info) = amd::order(n, first, items, &amd::Control::default()).ok()?;

@@ -1,7 +1,7 @@
 //! Policy improvement: each state takes the mix that is best given its successors' values.
 
 use std::cmp::Reverse;
-use std::collections::BinaryHeap;
+use std::collections::{BinaryHeap, VecDeque};
 
 use super::local::{Cost, Local};
 use super::outlook::Outlook;
@@ -12,7 +12,7 @@ use crate::linear::{Wide, dot};
 const NOTABLE: f64 = 0.02;
 
 /// What a round of improvement gained.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Gain {
     /// The most that any state's value fell, relative to its own cost where that is large.
     pub largest: f64,
@@ -22,6 +22,8 @@ pub(super) struct Gain {
 
 impl Gain {
     pub const UNKNOWN: Self = Self { largest: f64::INFINITY, expected: f64::INFINITY };
+    /// What is expected after a local change has been mended. The first round is then exact enough to be the last.
+    pub const SLIGHT: Self = Self { largest: 1e-3, expected: 1e-9 };
 }
 
 /// One round of improvement. Each value is lowered at once, so that the states that come later see the gain.
@@ -39,9 +41,12 @@ pub(super) struct Improvement<'a> {
     pub noise: f64,
     /// A mix within this of the best is kept.
     pub tolerance: f64,
+    /// Whether the values are another model's, so that some may be too low.
+    pub may_rise: bool,
 }
 
 /// The memory and the tally of a round.
+#[derive(Default)]
 struct Scratch {
     local: Local,
     outlook: Outlook,
@@ -52,8 +57,7 @@ impl Improvement<'_> {
     /// Sweeps all states, nearest the end first. A better route that runs against that order would spread by one state
     /// a round, so the notable gains are then chased to the states that lead to them, lowest value first.
     pub fn run(mut self) -> Gain {
-        let (arena, gain) = (&self.program.arena, Gain { largest: 0.0, expected: 0.0 });
-        let scratch = &mut Scratch { local: Local::default(), outlook: Outlook::default(), gain };
+        let (arena, scratch) = (&self.program.arena, &mut Scratch::default());
         let gains: Vec<f64> = (0..arena.size()).map(|state| self.improve(state, scratch).1).collect();
 
         let notable = (NOTABLE * gains.iter().copied().fold(0.0, f64::max)).max(self.program.tolerance * 0.01);
@@ -77,6 +81,31 @@ impl Improvement<'_> {
             }
         }
         scratch.gain
+    }
+
+    /// Before a warm start's first round: improves the states whose values no longer fit the model, and follows that
+    /// outwards. Returns whether the change was local. If not, nothing is done.
+    pub fn mend(mut self) -> bool {
+        let (arena, scratch) = (&self.program.arena, &mut Scratch::default());
+        let notable = 1e3 * self.program.tolerance;
+        let mut misfit = |state: usize| {
+            scratch.outlook.look(self.program, state, self.values, self.tolls, self.step);
+            (self.running[state] + dot(&self.policy[arena.actions_of(state)], &scratch.outlook.q)).abs() > notable
+        };
+        let mut queued: Vec<bool> = (0..arena.size()).map(&mut misfit).collect();
+        let mut queue: VecDeque<usize> = (0..arena.size()).filter(|&state| queued[state]).collect();
+        if queue.len() > arena.size() / 50 {
+            return false;
+        }
+        for _ in 0..arena.size() / 6 {
+            let Some(state) = queue.pop_front() else { break };
+            queued[state] = false;
+            if self.improve(state, scratch).0.abs() > notable {
+                let sources = arena.sources().of(state).iter().map(|&source| source as usize);
+                queue.extend(sources.filter(|&source| !std::mem::replace(&mut queued[source], true)));
+            }
+        }
+        true
     }
 
     /// Returns how far the state's value fell, and how much of that its new mix gained.
@@ -103,7 +132,7 @@ impl Improvement<'_> {
             (gained, leave) = (-outlook.q[best.action], best.leave);
         }
         let fall = followed + gained / leave;
-        if !(fall > 0.0 && fall.is_finite()) {
+        if !((fall > 0.0 || self.may_rise) && fall.is_finite()) {
             return (0.0, 0.0);
         }
         self.values[state] = self.values[state].plus(-fall);

@@ -50,7 +50,7 @@ impl<'a> Oracle<'a> {
             running: vec![0.0; program.arena.size()],
             fallback: (proper, visits),
             residual: 0.0,
-            prices: prices.filter(|_| program.groups.is_empty()).map_or(Vec::new(), Vec::from),
+            prices: prices.filter(|_| program.groups.is_empty()).map_or(Vec::new(), |prices| prices.limits().into()),
         }
     }
 
@@ -126,6 +126,16 @@ impl<'a> Oracle<'a> {
 
     /// Finds V of the measured policy at the prices, to a residual of `precision` a step.
     pub fn appraise(&mut self, atom: &Arc<Atom>, prices: &Prices, precision: f64) -> Result<(), Unsolved> {
+        self.set_tolls(prices);
+        let costs = self.costs(atom, |_| self.step_price(prices) + prices.haste);
+        self.residual = self.system.values(&costs, &mut self.values[..costs.len()], precision)?;
+        self.atom = Some(atom.clone());
+        self.prices.clone_from(&prices.rows);
+        self.fallback = Default::default();
+        Ok(())
+    }
+
+    fn set_tolls(&mut self, prices: &Prices) {
         let program = self.program;
         match &program.goal {
             Goal::NegativeReach(wins) => self.tolls.iter_mut().zip(wins).for_each(|(toll, win)| *toll = -win),
@@ -133,12 +143,14 @@ impl<'a> Oracle<'a> {
             _ => self.tolls.iter_mut().zip(&program.losses).for_each(|(toll, l)| *toll = prices.rows[LOSS] * l),
         }
         program.entrances.iter().for_each(|&(action, gate, p)| self.tolls[action] += prices.rows[gate] * p);
-        let costs = self.costs(atom, |_| self.step_price(prices) + prices.haste);
-        self.residual = self.system.values(&costs, &mut self.values[..costs.len()], precision)?;
-        self.atom = Some(atom.clone());
-        self.prices.clone_from(&prices.rows);
-        self.fallback = Default::default();
-        Ok(())
+    }
+
+    /// Fits a warm start's policy and values to the model where it has changed. Returns whether that was in few places.
+    pub fn mend(&mut self, prices: &Prices) -> bool {
+        self.set_tolls(prices);
+        self.load(0..self.program.arena.size());
+        let (visits, tolerance) = (self.fallback.1.clone(), self.program.tolerance);
+        Improvement { noise: 0.1 * prices.haste, may_rise: true, ..self.improvement(&visits, prices, tolerance) }.mend()
     }
 
     /// What every step costs at the prices, haste apart.
@@ -155,13 +167,15 @@ impl<'a> Oracle<'a> {
 
     /// Gives each state its best mix, unless its own is within `tolerance` of that.
     pub fn improve(&mut self, atom: &Atom, prices: &Prices, tolerance: f64) -> Gain {
-        let step = self.step_price(prices) + prices.haste;
-        let Self { program, policy, values, tolls, residual: noise, .. } = self;
-        let (running, visits) = (self.running.clone(), &atom.visits);
-        let gain =
-            Improvement { program, policy, values, running, visits, tolls, step, noise: *noise, tolerance }.run();
+        let gain = self.improvement(&atom.visits, prices, tolerance).run();
         // Rough values may hide a gain as large as their residual.
-        Gain { largest: gain.largest.max(noise.min(tolerance)), ..gain }
+        Gain { largest: gain.largest.max(self.residual.min(tolerance)), ..gain }
+    }
+
+    fn improvement<'b>(&'b mut self, visits: &'b [f64], prices: &Prices, tolerance: f64) -> Improvement<'b> {
+        let (step, running) = (self.step_price(prices) + prices.haste, self.running.clone());
+        let Self { program, policy, values, tolls, residual: noise, .. } = self;
+        Improvement { program, policy, values, running, visits, tolls, step, noise: *noise, tolerance, may_rise: false }
     }
 
     /// `V(start)`.

@@ -45,7 +45,7 @@ pub(super) struct Pricing<'a> {
 impl<'a> Pricing<'a> {
     /// The limits start at their earlier prices, if they have any, and otherwise at 0, except that entropy starts with
     /// steps so dear that no cycle pays. Gates start at the prices of even traffic.
-    pub fn new(program: &'a Program, earlier: Option<[f64; 2]>) -> Self {
+    pub fn new(program: &'a Program, earlier: Option<&Prices>) -> Self {
         let (mut rows, mut trust) = (vec![0.0; program.limits.len()], vec![None; program.limits.len()]);
         let mut start = |row: usize, price: f64, share: f64| {
             if program.limits[row].is_some() && price > 0.0 {
@@ -55,12 +55,13 @@ impl<'a> Pricing<'a> {
         if program.goal == Goal::NegativeEntropy {
             start(STEPS, program.widest_step(), 0.05);
         }
-        earlier.into_iter().flatten().enumerate().for_each(|(row, price)| start(row, price, 0.004));
+        earlier.into_iter().flat_map(Prices::limits).enumerate().for_each(|(row, price)| start(row, price, 0.004));
         for group in &program.groups {
             let gates = group.rows.len() as f64;
             group.rows.clone().for_each(|row| start(row, group.weight * gates / (gates - 1.0), 0.2));
         }
-        Self { program, prices: Prices { rows, haste: 0.0 }, trust, patience: 1.0, secant_gap: None }
+        let haste = earlier.filter(|_| program.goal != Goal::Steps).map_or(0.0, |earlier| earlier.haste);
+        Self { program, prices: Prices { rows, haste }, trust, patience: 1.0, secant_gap: None }
     }
 
     /// Takes note of a new atom. Sets the price that breaks ties, so that all of the atom's steps together cost a small

@@ -24,8 +24,8 @@ pub(super) struct Found {
     pub certificate: Option<Arc<Certificate>>,
     pub prices: Prices,
     pub rounds: usize,
-    /// The oracle's last policy and values, for a warm start.
-    pub last: Option<(Arc<Atom>, Vec<Wide>)>,
+    /// The oracle's values when the loop ended, for a warm start.
+    pub values: Vec<Wide>,
 }
 
 impl Found {
@@ -56,17 +56,19 @@ pub(super) struct Search<'a> {
 
 impl<'a> Search<'a> {
     pub fn new(program: &'a Program, start: Start) -> Self {
-        let pricing = Pricing::new(program, start.prices);
+        let pricing = Pricing::new(program, start.prices.as_ref());
         let (bound, prices) = (program.plain_bound(), pricing.prices.clone());
+        let (warm, mut oracle) = (start.prices.is_some(), Oracle::new(program, start));
+        let gain = if warm && oracle.mend(&prices) { Gain::SLIGHT } else { Gain::UNKNOWN };
         Self {
-            found: Found { mix: None, bound, certificate: None, prices, rounds: 0, last: None },
+            found: Found { mix: None, bound, certificate: None, prices, rounds: 0, values: Vec::new() },
             program,
-            oracle: Oracle::new(program, start),
+            oracle,
             master: Master::new(program),
             pricing,
             stall: Stall::FRESH,
             explorer: None,
-            gain: Gain::UNKNOWN,
+            gain,
             gap: f64::INFINITY,
             care: 1.0,
             tidying: 0,
@@ -75,7 +77,7 @@ impl<'a> Search<'a> {
     }
 
     pub fn finish(self) -> Found {
-        Found { last: self.oracle.atom.map(|atom| (atom, self.oracle.values)), ..self.found }
+        Found { values: self.oracle.values, ..self.found }
     }
 
     /// The next atom, or `None` when the search has stalled. Where a cycle pays, the oracle's policy can run for so

@@ -1,7 +1,7 @@
 //! Where the loop starts.
 
 use super::local::Cost;
-use super::program::Program;
+use super::program::{Prices, Program};
 use super::region::Region;
 use crate::linear::Wide;
 use crate::measure::formulas::spread;
@@ -18,8 +18,8 @@ pub(super) struct Start {
     pub proper: Vec<f64>,
     pub visits: Vec<f64>,
     pub values: Vec<Wide>,
-    /// The prices of the limits.
-    pub prices: Option<[f64; 2]>,
+    /// Those at which a warm start's values were found.
+    pub prices: Option<Prices>,
 }
 
 impl Start {

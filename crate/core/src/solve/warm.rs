@@ -6,7 +6,8 @@ use foldhash::HashMap;
 
 use super::arena::Arena;
 use super::local::Cost;
-use super::program::{Atom, Program};
+use super::mix::Mix;
+use super::program::{Prices, Program};
 use super::search::Found;
 use super::start::Start;
 use crate::linear::Wide;
@@ -25,15 +26,15 @@ pub(super) struct Memory {
 #[derive(Clone, Debug)]
 pub(super) struct Trace {
     arena: Arc<Arena>,
-    atom: Arc<Atom>,
+    mix: Mix,
     values: Vec<Wide>,
-    prices: [f64; 2],
+    prices: Prices,
 }
 
 impl Trace {
     pub fn new(program: &Program, found: &mut Found) -> Option<Self> {
-        let (atom, values) = found.last.take()?;
-        Some(Self { arena: program.arena.clone(), atom, values, prices: found.prices.limits() })
+        let (mix, values) = (found.mix.clone()?, std::mem::take(&mut found.values));
+        Some(Self { arena: program.arena.clone(), mix, values, prices: found.prices.clone() })
     }
 
     /// Gives each state the mix that it had, if it and the actions of that mix still exist and its cost stays finite.
@@ -44,15 +45,16 @@ impl Trace {
         if 2 * twins.iter().flatten().count() < arena.size().max(self.arena.size()) {
             return;
         }
+        let (policy, visits) = (self.mix.policy(&self.arena), self.mix.visits());
         let (mut mix, mut p) = (Vec::new(), Vec::new());
         for (state, twin) in twins.into_iter().enumerate().filter_map(|(state, twin)| Some((state, twin?))) {
-            (start.visits[state], start.values[state]) = (self.atom.visits[twin], self.values[twin]);
+            (start.visits[state], start.values[state]) = (visits[twin], self.values[twin]);
             let (old, new) = (self.arena.actions_of(twin), arena.actions_of(state));
             let share = |(offset, &action): (usize, &u32)| {
                 let same =
                     |&a: &usize| before.action_name(self.arena.actions[a] as usize) == now.action_name(action as usize);
                 let mut nearby = old.clone().skip(offset).take(1).chain(old.clone().take(16));
-                nearby.find(same).map_or(0.0, |a| self.atom.policy[a])
+                nearby.find(same).map_or(0.0, |a| policy[a])
             };
             mix.clear();
             mix.extend(arena.actions[new.clone()].iter().enumerate().map(share));
@@ -62,7 +64,7 @@ impl Trace {
                 start.policy[new].iter_mut().zip(&mix).for_each(|(share, old)| *share = old / total);
             }
         }
-        start.prices = Some(self.prices);
+        start.prices = Some(self.prices.clone());
     }
 
     /// For each state of an arena, the one here that has its name.
