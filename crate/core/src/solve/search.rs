@@ -83,7 +83,8 @@ impl<'a> Search<'a> {
     /// The next atom, or `None` when the search has stalled. Where a cycle pays, the oracle's policy can run for so
     /// long that its figures mean nothing, and is then pulled back. Hints that do harm are taken back.
     pub async fn measure(&mut self) -> Option<Arc<Atom>> {
-        let (program, prices, lost) = (self.program, &self.pricing.prices, self.roughness());
+        let (program, lost) = (self.program, self.roughness());
+        let prices = Prices { haste: 0.0, ..self.pricing.prices.clone() };
         let (mut longest, mut dearest) = (f64::INFINITY, f64::INFINITY);
         if let Some(before) = &self.oracle.atom {
             if program.may_pay() {
