@@ -8,6 +8,7 @@ mod factor;
 mod inverse;
 mod krylov;
 mod matrix;
+mod precedent;
 mod symbolic;
 #[cfg(test)]
 mod tests;
@@ -18,6 +19,7 @@ use factor::Factors;
 pub(crate) use factor::{add_multiple, dot};
 use krylov::Krylov;
 pub(crate) use matrix::Matrix;
+pub(crate) use precedent::Precedent;
 use symbolic::Plan;
 pub(crate) use wide::Wide;
 
@@ -59,10 +61,24 @@ impl System {
         Self { matrix, direct, krylov, factorised: false, preconditioned: false, back_off: (0, 2) }
     }
 
+    /// Starts by factorising, in the order of a similar system on which iterating did not pay.
+    pub fn following(mut self, precedent: Option<&Precedent>) -> Self {
+        if precedent.is_some() {
+            self.plan(precedent);
+            self.back_off = (8, 8);
+        }
+        self
+    }
+
+    /// The order of elimination, if the last matrix was factorised.
+    pub fn precedent(&self) -> Option<Precedent> {
+        self.factors().ok().filter(|_| self.factorised).map(|factors| factors.plan.precedent())
+    }
+
     /// Never iterates where it can factorise. A gate's term depends on the digits of visits far too small to iterate on.
     pub fn exact_if(mut self, exact: bool) -> Self {
         if exact {
-            self.plan();
+            self.plan(None);
             self.back_off.0 = usize::MAX;
         }
         self
@@ -147,7 +163,7 @@ impl System {
 
     /// Factorises the present matrix, so that all its systems are solved directly.
     pub fn factorise(&mut self) -> Result<(), Unsolved> {
-        self.plan();
+        self.plan(None);
         let Direct::Planned(factors) = &mut self.direct else { return Err(Unsolved) };
         if !std::mem::replace(&mut self.factorised, true) {
             factors.compute(&self.matrix);
@@ -159,9 +175,9 @@ impl System {
         if let Direct::Planned(factors) = &self.direct { Ok(factors) } else { Err(Unsolved) }
     }
 
-    fn plan(&mut self) {
+    fn plan(&mut self, precedent: Option<&Precedent>) {
         if matches!(self.direct, Direct::Unplanned) {
-            let plan = Plan::new(&self.matrix);
+            let plan = Plan::new(&self.matrix, precedent);
             self.direct = plan.map_or(Direct::TooLarge, |plan| Direct::Planned(Box::new(Factors::new(plan))));
         }
     }
@@ -186,7 +202,7 @@ impl System {
     /// Replaces a residual by an approximate correction, unless iterating has stopped paying.
     fn iterate(&mut self, b: &mut [f64], transposed: bool, reduction: f64, gaining: bool, spent: &mut usize) -> bool {
         if !gaining || *spent >= self.allowance() {
-            self.plan();
+            self.plan(None);
         }
         let allowance = self.allowance();
         if *spent >= allowance || !b.iter().sum::<f64>().is_finite() {

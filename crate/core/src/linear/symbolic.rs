@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::Matrix;
+use super::{Matrix, Precedent};
 use crate::model::graph;
 
 /// The most entries that one triangle of the factors may have: 1.2 GB for both natively, half that in a browser.
@@ -31,7 +31,7 @@ impl Front {
 }
 
 /// How to eliminate any matrix with one pattern. Each strongly connected component is a tree of fronts of its own.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub(super) struct Plan {
     /// The state at each place. A component comes after those it leads to.
     pub order: Vec<u32>,
@@ -45,39 +45,47 @@ pub(super) struct Plan {
     pub crossings: Vec<(u32, u32, u32)>,
     pub factor_size: usize,
     pub multiplications: f64,
+    fill: usize,
 }
 
 impl Plan {
-    /// `None` if the factors would not fit in memory.
-    pub fn new(matrix: &Matrix) -> Option<Self> {
+    /// Follows a precedent, unless that needs a fifth more room than it did. `None` if the factors would not fit in memory.
+    pub fn new(matrix: &Matrix, precedent: Option<&Precedent>) -> Option<Self> {
         let n = matrix.size();
         let component = graph::components(n, 0..n, |row| matrix.row(row).map(|(next, _)| next)).of;
         let links = Links::new(matrix, &component);
-        let mut order = links.fill_reducing_order()?;
+        let followed = precedent.and_then(|precedent| {
+            let mut order: Vec<u32> = (0..n as u32).collect();
+            order.sort_by_key(|&state| precedent.turns[state as usize]);
+            let plan = Self::in_order(matrix, &component, &links, order, MOST_FILL.min(precedent.fill / 5 * 6))?;
+            Some(Self { fill: precedent.fill, ..plan })
+        });
+        followed.or_else(|| Self::in_order(matrix, &component, &links, links.fill_reducing_order()?, MOST_FILL))
+    }
+
+    pub fn precedent(&self) -> Precedent {
+        Precedent { turns: inverse(&self.order), fill: self.fill }
+    }
+
+    fn in_order(matrix: &Matrix, component: &[u32], links: &Links, mut order: Vec<u32>, most: usize) -> Option<Self> {
         order.sort_by_key(|&state| component[state as usize]);
-        let order = postorder(&links.elimination_tree(&order)).iter().map(|&place| order[place as usize]).collect();
-        let mut plan = Self {
-            order,
-            fronts: Vec::new(),
-            later: Vec::new(),
-            in_parent: Vec::new(),
-            entries: Vec::new(),
-            crossings: Vec::new(),
-            factor_size: 0,
-            multiplications: 0.0,
-        };
-        let place = inverse(&plan.order);
-        plan.form_fronts(&links, &place);
-        plan.assign_entries(matrix, &component, &place);
+        let tree = links.elimination_tree(&order);
+        let nodes = postorder(&tree);
+        let (order, moved): (Vec<u32>, _) = (nodes.iter().map(|&node| order[node as usize]).collect(), inverse(&nodes));
+        let parent: Vec<u32> =
+            nodes.iter().map(|&node| *moved.get(tree[node as usize] as usize).unwrap_or(&ROOT)).collect();
+        let place = inverse(&order);
+        let counts = links.column_counts(&order, &place, &parent, most)?;
+        let mut plan = Self { order, fill: counts.iter().map(|&count| count as usize).sum(), ..Self::default() };
+        plan.form_fronts(links, &place, supernodes(&parent, &counts));
+        plan.assign_entries(matrix, component, &place);
         Some(plan)
     }
 
-    fn form_fronts(&mut self, links: &Links, place: &[u32]) {
-        let parent = links.elimination_tree(&self.order);
-        let counts = links.column_counts(&self.order, place, &parent);
+    fn form_fronts(&mut self, links: &Links, place: &[u32], supernodes: Vec<Range<usize>>) {
         let (mut seen_by, mut position) = (vec![ROOT; place.len()], vec![0u32; place.len()]);
         let mut waiting: Vec<usize> = Vec::new();
-        for pivots in supernodes(&parent, &counts) {
+        for pivots in supernodes {
             let is_child = |&&front: &&usize| (self.later[self.fronts[front].later.start] as usize) < pivots.end;
             let children = waiting.split_off(waiting.len() - waiting.iter().rev().take_while(is_child).count());
             let own = pivots.clone().flat_map(|pivot| links.of(self.order[pivot])).map(|&state| place[state as usize]);
@@ -180,19 +188,20 @@ impl Links {
         parent
     }
 
-    /// For each place, how many later places its elimination touches.
-    fn column_counts(&self, order: &[u32], place: &[u32], parent: &[u32]) -> Vec<u32> {
+    /// For each place, how many later places its elimination touches. `None` if that is over `most` in all.
+    fn column_counts(&self, order: &[u32], place: &[u32], parent: &[u32], mut most: usize) -> Option<Vec<u32>> {
         let (mut counts, mut seen_by) = (vec![0; order.len()], vec![ROOT; order.len()]);
         for (current, &state) in (0..).zip(order) {
             for &neighbour in self.of(state) {
                 let mut node = place[neighbour as usize];
                 while node < current && std::mem::replace(&mut seen_by[node as usize], current) != current {
                     counts[node as usize] += 1;
+                    most = most.checked_sub(1)?;
                     node = parent[node as usize];
                 }
             }
         }
-        counts
+        Some(counts)
     }
 }
 

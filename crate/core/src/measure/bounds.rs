@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::{Chain, Passage, formulas};
+use super::{Chain, Guess, Passage, formulas};
 use crate::{Policy, Problem, Result, State};
 
 /// What one run shows of each observed state that the policy can reach.
@@ -33,9 +33,9 @@ impl Exposure {
     /// As for [`evaluate`](crate::evaluate).
     pub fn new(problem: &Problem, policy: &Policy) -> Result<Self> {
         let chain = Chain::new(problem, policy);
-        let mut passage = Passage::new(problem, &chain);
+        let mut passage = Passage::new(problem, &chain, &Guess::default());
         let returns = passage.system.returns()?;
-        let visits = passage.visits(vec![0.0; returns.len()], &[])?;
+        let visits = passage.visits(&Guess::default(), &[])?;
         let mut states = Vec::new();
         for ((&state, &x), returns) in passage.states.iter().zip(&visits).zip(returns) {
             let iota = formulas::transition_information(chain.probabilities(state));

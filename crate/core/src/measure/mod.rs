@@ -9,6 +9,7 @@ mod visits;
 pub use bounds::{ErrorBounds, Exposure};
 pub use chain::Chain;
 use gates::Gates;
+pub(crate) use visits::Guess;
 use visits::Passage;
 
 use crate::linear::Unsolved;
@@ -76,7 +77,7 @@ impl Evaluation {
 /// # Errors
 /// If the runs end, but only after more steps than a floating-point number holds.
 pub fn evaluate(problem: &Problem, policy: &Policy) -> Result<Evaluation> {
-    Ok(evaluate_near(problem, policy, |_| 0.0)?)
+    Ok(evaluate_near(problem, policy, &Guess::default())?)
 }
 
 impl From<Unsolved> for Error {
@@ -88,11 +89,11 @@ impl From<Unsolved> for Error {
     }
 }
 
-/// [`evaluate`], with a guess at the visits that saves work but does not change the accuracy.
+/// [`evaluate`], with a guess that saves work but does not change the accuracy.
 pub(crate) fn evaluate_near(
     problem: &Problem,
     policy: &Policy,
-    guess: impl Fn(State) -> f64,
+    guess: &Guess,
 ) -> std::result::Result<Evaluation, Unsolved> {
     let (states, task) = (problem.mdp().states(), problem.task());
     let chain = Chain::new(problem, policy);
@@ -101,12 +102,12 @@ pub(crate) fn evaluate_near(
     let leak = |state: State| if task.observed[state] { transition_information[state] } else { 0.0 };
     let arrival = |state| chain.transitions(state).filter(|&(next, _)| task.target[next]).fold(0.0, |sum, e| sum + e.1);
 
-    let mut passage = Passage::new(problem, &chain);
+    let mut passage = Passage::new(problem, &chain, guess);
     let costs = [
         passage.states.iter().map(|&state| if leak(state).is_finite() { leak(state) } else { 0.0 }).collect(),
         passage.states.iter().map(|&state| arrival(state)).collect(),
     ];
-    let found = passage.visits(passage.states.iter().map(|&state| guess(state)).collect(), &costs)?;
+    let found = passage.visits(guess, &costs)?;
     let mut visits = vec![0.0; states.len()];
     // A state that a run can reach keeps a positive figure, however far it underflows.
     passage.states.iter().zip(found).for_each(|(&state, x)| visits[state] = x.max(f64::MIN_POSITIVE));

@@ -1,7 +1,7 @@
 //! How often a chain visits each state.
 
 use super::Chain;
-use crate::linear::{Matrix, System, Unsolved, Wide, dot};
+use crate::linear::{Matrix, Precedent, System, Unsolved, Wide, dot};
 use crate::{Problem, State};
 
 /// The probability that an iterative solve may leave unaccounted for.
@@ -9,6 +9,21 @@ const LOST: f64 = 1e-13;
 
 /// The relative error that it may cause in a figure.
 const ERROR: f64 = 1e-10;
+
+/// What is known of a similar system.
+#[derive(Default)]
+pub(crate) struct Guess<'a> {
+    /// Each state's row there.
+    pub rows: Vec<Option<usize>>,
+    pub visits: Vec<f64>,
+    pub precedent: Option<&'a Precedent>,
+}
+
+impl Guess<'_> {
+    fn twins(&self, states: &[State]) -> impl Iterator<Item = Option<usize>> {
+        states.iter().map(|&state| self.rows.get(state).copied().flatten())
+    }
+}
 
 /// The linear system of the states that a run visits and leaves for good.
 pub(crate) struct Passage {
@@ -20,7 +35,7 @@ pub(crate) struct Passage {
 }
 
 impl Passage {
-    pub fn new(problem: &Problem, chain: &Chain) -> Self {
+    pub fn new(problem: &Problem, chain: &Chain, guess: &Guess) -> Self {
         const OUTSIDE: u32 = u32::MAX;
         let (states, endless) = chain.classify(problem);
         let mut row_of = vec![OUTSIDE; problem.mdp().state_count()];
@@ -37,13 +52,16 @@ impl Passage {
         for &(state, p) in problem.task().initial.iter().filter(|&&(state, _)| row_of[state] != OUTSIDE) {
             start[row_of[state] as usize] += p;
         }
-        let system = System::new(matrix).exact_if(!problem.task().gate_groups.is_empty());
+        let precedent = guess.precedent.map(|precedent| precedent.renumbered(guess.twins(&states)));
+        let system = System::new(matrix).following(precedent.as_ref()).exact_if(!problem.task().gate_groups.is_empty());
         Self { states, endless, system, start }
     }
 
     /// The visits of [`Self::states`], starting from a guess. They are accurate enough for the sum of `visits · cost`,
     /// for each of the costs given, and for the expected steps.
-    pub fn visits(&mut self, mut visits: Vec<f64>, costs: &[Vec<f64>]) -> Result<Vec<f64>, Unsolved> {
+    pub fn visits(&mut self, guess: &Guess, costs: &[Vec<f64>]) -> Result<Vec<f64>, Unsolved> {
+        let mut visits: Vec<f64> =
+            guess.twins(&self.states).map(|row| row.map_or(0.0, |row| guess.visits[row])).collect();
         if let Some(lost) = self.system.visits(&self.start, &mut visits, LOST)?
             && !self.is_harmless(&lost, &visits, costs)
             && self.system.factorise().is_ok()

@@ -10,7 +10,7 @@ use super::solution::gap;
 use super::start::Start;
 use super::warm::{Memory, Trace};
 use super::{Answer, Progress, Settings, Solution, Status, explain};
-use crate::measure::evaluate_near;
+use crate::measure::{Guess, evaluate_near};
 use crate::{Objective, Policy, Problem, State};
 
 /// The findings of the stages that have run.
@@ -105,15 +105,17 @@ impl Board {
     fn answer(&self, from_loop: bool) -> Option<Answer> {
         let (findings, problem) = (self.findings(), &*self.problem);
         let (reach, objective) = (findings.reach?, problem.task().objective);
-        let (mut weights, mut guess) = (findings.fallback.clone(), vec![0.0; problem.mdp().state_count()]);
+        let (mut weights, mut guess) = (findings.fallback.clone(), Guess::default());
         if from_loop {
             let (program, found) = findings.best.as_ref()?;
             let (arena, mix): (&Arena, _) = (&program.arena, found.mix.as_ref()?);
             arena.export(problem, &mix.policy(arena), &mut weights);
-            arena.states.iter().zip(mix.visits()).for_each(|(&state, x)| guess[state as usize] = x);
+            let mut rows = vec![None; problem.mdp().state_count()];
+            arena.states.iter().enumerate().for_each(|(row, &state)| rows[state as usize] = Some(row));
+            guess = Guess { rows, visits: mix.visits(), precedent: found.precedent.as_ref() };
         }
         let policy = Policy::normalised(problem, weights);
-        let evaluation = evaluate_near(problem, &policy, |state| guess[state]).ok()?;
+        let evaluation = evaluate_near(problem, &policy, &guess).ok()?;
         if !evaluation.faults(problem, reach).is_empty() {
             return None;
         }

@@ -39,14 +39,16 @@ pub(super) struct Oracle<'a> {
 
 impl<'a> Oracle<'a> {
     pub fn new(program: &'a Program, start: Start) -> Self {
-        let Start { policy, proper, visits, values, prices, .. } = start;
+        let Start { policy, proper, visits, values, prices, precedent } = start;
         Self {
             program,
             policy,
             values,
             atom: None,
             tolls: vec![0.0; program.arena.actions.len()],
-            system: System::new(program.arena.pattern()).exact_if(!program.groups.is_empty()),
+            system: System::new(program.arena.pattern())
+                .following(precedent.as_ref())
+                .exact_if(!program.groups.is_empty()),
             running: vec![0.0; program.arena.size()],
             fallback: (proper, visits),
             residual: 0.0,

@@ -12,7 +12,7 @@ use super::program::{Atom, LOSS, Prices, Program, STEPS};
 use super::stall::{Delay, Stall};
 use super::start::Start;
 use super::steps::pause;
-use crate::linear::Wide;
+use crate::linear::{Precedent, Wide};
 
 /// What the loop has found.
 #[derive(Clone, Debug)]
@@ -24,8 +24,9 @@ pub(super) struct Found {
     pub certificate: Option<Arc<Certificate>>,
     pub prices: Prices,
     pub rounds: usize,
-    /// The oracle's values when the loop ended, for a warm start.
+    /// The oracle's values and order of elimination when the loop ended.
     pub values: Vec<Wide>,
+    pub precedent: Option<Precedent>,
 }
 
 impl Found {
@@ -61,7 +62,15 @@ impl<'a> Search<'a> {
         let (warm, mut oracle) = (start.prices.is_some(), Oracle::new(program, start));
         let gain = if warm && oracle.mend(&prices) { Gain::SLIGHT } else { Gain::UNKNOWN };
         Self {
-            found: Found { mix: None, bound, certificate: None, prices, rounds: 0, values: Vec::new() },
+            found: Found {
+                mix: None,
+                bound,
+                certificate: None,
+                prices,
+                rounds: 0,
+                values: Vec::new(),
+                precedent: None,
+            },
             program,
             oracle,
             master: Master::new(program),
@@ -77,7 +86,7 @@ impl<'a> Search<'a> {
     }
 
     pub fn finish(self) -> Found {
-        Found { values: self.oracle.values, ..self.found }
+        Found { precedent: self.oracle.system.precedent(), values: self.oracle.values, ..self.found }
     }
 
     /// The next atom, or `None` when the search has stalled. Where a cycle pays, the oracle's policy can run for so

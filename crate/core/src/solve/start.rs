@@ -3,7 +3,7 @@
 use super::local::Cost;
 use super::program::{Prices, Program};
 use super::region::Region;
-use crate::linear::Wide;
+use crate::linear::{Precedent, Wide};
 use crate::measure::formulas::spread;
 use crate::{Problem, State};
 
@@ -20,6 +20,7 @@ pub(super) struct Start {
     pub values: Vec<Wide>,
     /// Those at which a warm start's values were found.
     pub prices: Option<Prices>,
+    pub precedent: Option<Precedent>,
 }
 
 impl Start {
@@ -48,6 +49,6 @@ impl Start {
     /// At a policy that ends its runs, with a guess at its visits.
     pub fn at(policy: Vec<f64>, visits: Vec<f64>) -> Self {
         let values = vec![Wide::default(); visits.len() + 1];
-        Self { proper: policy.clone(), policy, visits, values, prices: None }
+        Self { proper: policy.clone(), policy, visits, values, prices: None, precedent: None }
     }
 }

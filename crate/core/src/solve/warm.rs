@@ -10,7 +10,7 @@ use super::mix::Mix;
 use super::program::{Prices, Program};
 use super::search::Found;
 use super::start::Start;
-use crate::linear::Wide;
+use crate::linear::{Precedent, Wide};
 use crate::measure::formulas::spread;
 use crate::{Mdp, Problem};
 
@@ -29,12 +29,19 @@ pub(super) struct Trace {
     mix: Mix,
     values: Vec<Wide>,
     prices: Prices,
+    precedent: Option<Precedent>,
 }
 
 impl Trace {
     pub fn new(program: &Program, found: &mut Found) -> Option<Self> {
         let (mix, values) = (found.mix.clone()?, std::mem::take(&mut found.values));
-        Some(Self { arena: program.arena.clone(), mix, values, prices: found.prices.clone() })
+        Some(Self {
+            arena: program.arena.clone(),
+            mix,
+            values,
+            prices: found.prices.clone(),
+            precedent: found.precedent.clone(),
+        })
     }
 
     /// Gives each state the mix that it had, if it and the actions of that mix still exist and its cost stays finite.
@@ -45,6 +52,7 @@ impl Trace {
         if 2 * twins.iter().flatten().count() < arena.size().max(self.arena.size()) {
             return;
         }
+        start.precedent = self.precedent.as_ref().map(|precedent| precedent.renumbered(twins.iter().copied()));
         let (policy, visits) = (self.mix.policy(&self.arena), self.mix.visits());
         let (mut mix, mut p) = (Vec::new(), Vec::new());
         for (state, twin) in twins.into_iter().enumerate().filter_map(|(state, twin)| Some((state, twin?))) {
