@@ -85,6 +85,50 @@ fn a_reach_that_only_certain_moves_meet_is_infinite() {
 }
 
 #[test]
+fn a_rare_state_may_use_the_little_room_that_a_step_limit_leaves() {
+    let transitions = json!({
+        "s": { "on": { "g": 0.5, "h": 0.499_999_999_999_9, "rare": 1e-13 } },
+        "rare": { "quick": { "g": 1, "h": 1e-16 }, "wait": { "rare": 0.5, "g": 0.5 } },
+    });
+    let scenario = json!({ "mdp": { "initial": "s", "transitions": transitions }, "targets": ["g", "h"] });
+    assert_optimal(&with(scenario, "max_steps", json!(1.0 + 5e-13)), 2.0);
+}
+
+#[test]
+fn nothing_is_gained_by_missing_reach_within_the_allowance() {
+    let transitions = json!({
+        "s": { "sure": { "seen": 1 }, "even": { "toss": 1 }, "short": { "g": 0.5 - 5e-12, "trap": 0.5 + 5e-12 } },
+        "seen": { "on": { "g": 1 } },
+        "toss": { "on": { "g": 0.5, "trap": 0.5 } },
+    });
+    let mdp = json!({ "initial": "s", "transitions": transitions });
+    let solution = solved(&json!({ "mdp": mdp, "targets": ["g"], "observed": ["seen", "toss"], "reach": 0.5 }));
+    let answer = solution.answer.unwrap();
+    assert!(2.0 - answer.value <= answer.gap * 2.0 * (1.0 + 1e-3), "{} with gap {}", answer.value, answer.gap);
+}
+
+#[test]
+fn the_bound_on_entropy_holds_for_leaks_of_any_size() {
+    for (quick, slow) in [(1e-20, 1e-25), (1e-37, 0.999e-37), (1e-45, 1e-60), (1e-30, 1e-60)] {
+        let actions = json!({ "a": { "s": 1, "g": quick }, "b": { "s": 1, "g": slow } });
+        let mdp = json!({ "initial": "s", "transitions": { "s": actions } });
+        let solution = solved(&json!({ "mdp": mdp, "targets": ["g"], "objective": "entropy" }));
+        let most = std::f64::consts::LOG2_E - f64::log2(slow);
+        assert!(solution.answer.unwrap().bound >= most * (1.0 - 1e-12), "{quick} and {slow}");
+    }
+}
+
+#[test]
+fn notes_say_what_would_help_and_how_a_limit_was_taken() {
+    let has_note = |scenario: Value, words: &str| solved(&scenario).notes.iter().any(|note| note.contains(words));
+    assert!(has_note(json!({ "grid": { "rows": ["S#G"] } }), "No policy can reach a target"));
+    assert!(has_note(with(case("yard-no-slip"), "max_steps", json!(20)), "taken as exactly that"));
+    let hurried = json!({ "grid": { "rows": ["S...G"], "slip": 0 }, "observed": [], "reach": 0.5, "max_steps": 3 });
+    assert_eq!(solved(&hurried).status, Status::Infeasible);
+    assert!(has_note(hurried, "may_hide"));
+}
+
+#[test]
 fn a_gate_that_alone_can_be_entered_is_infinite() {
     let grid = json!({ "rows": ["S.G#."], "slip": 0.2 });
     let scenario = json!({ "version": 1, "grid": grid, "gate_groups": [{ "gates": [["r0c1"], ["r0c4"]] }] });
@@ -134,6 +178,7 @@ fn faults_that_the_soak_found_stay_fixed() {
         (1047, "entropy of 1e31, and a price of reach that starts at 1"),
         (1260, "no room in steps, and a route taken once in 1e8 runs"),
         (1577, "a gate term that only a trace of traffic keeps finite"),
+        (1756, "a transition information of 1e13, lowered by its own rounding"),
         (1774, "entropy with an action taken once in 1e11 steps"),
         (3711, "no room in 3e9 steps"),
         (5308, "values of 1e32 whose neighbours differ by 1"),

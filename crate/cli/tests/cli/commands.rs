@@ -71,6 +71,14 @@ fn evaluate_takes_a_policy_of_the_scenario_by_name() {
 }
 
 #[test]
+fn a_policy_may_hide_only_under_the_objective_information() {
+    let world = r#"{"grid": {"rows": ["S.G"], "slip": 0}, "observed": [], "reach": 0, "may_hide": true}"#;
+    let folder = Folder::with(&[("world", world), ("policy", r#"{"r0c0": {"(hide)": 1}}"#)]);
+    assert_eq!(folder.json("evaluate world --policy policy", 0)["admissible"], true);
+    assert_eq!(folder.json("evaluate world --policy policy --objective steps", 0)["admissible"], false);
+}
+
+#[test]
 fn observe_is_seeded_and_gives_the_bounds() {
     let folder = Folder::with(&[("coin", COIN), ("policy", "state,action,probability\ns,a,0.5\ns,b,0.5\n")]);
     let observe =

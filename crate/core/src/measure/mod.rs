@@ -42,6 +42,8 @@ pub struct Evaluation {
     pub never_ends: Vec<State>,
     /// The observed states that a run can reach and where its next state is certain.
     pub certain_at: Vec<State>,
+    /// Whether a run can take the action `(hide)`.
+    hides: bool,
 }
 
 impl Evaluation {
@@ -67,6 +69,9 @@ impl Evaluation {
         }
         if let Some(limit) = problem.task().max_steps.filter(|limit| self.expected_steps > limit * (1.0 + ALLOWANCE)) {
             faults.push(format!("The policy takes {} expected steps, and max_steps is {limit}.", self.expected_steps));
+        }
+        if self.hides && problem.task().objective != Objective::Information {
+            faults.push("The policy hides, which only the objective \"information\" allows.".into());
         }
         faults
     }
@@ -129,6 +134,7 @@ pub(crate) fn evaluate_near(
         reach_probability: (at_start + total(&arrival)).min(1.0),
         expected_steps: total(&|_| 1.0),
         certain_at: visited().filter(|&state| leak(state) == f64::INFINITY).collect(),
+        hides: problem.hidden_state().is_some_and(|hidden| visited().any(|s| chain.successors(s).any(|q| q == hidden))),
         never_ends: passage.endless,
         visits,
         transition_information,

@@ -149,8 +149,9 @@ impl Scenario {
     fn gates(&self, states: &States, notes: &mut Vec<String>) -> Result<Vec<GateGroup>> {
         let mut groups = Vec::new();
         for (index, group) in self.gate_groups.iter().enumerate() {
-            if group.weight <= 0.0 {
-                let message = format!("the weight of a gate group must be positive, not {}", group.weight);
+            if group.weight <= 0.0 || group.weight > 1e100 {
+                let message =
+                    format!("the weight of a gate group must be above 0 and at most 1e100, not {:?}", group.weight);
                 return Err(Error::new(message).under("weight").under(index));
             }
             let gates = group.gates.iter().enumerate().map(|(gate, names)| {

@@ -127,9 +127,13 @@ impl Board {
             // What the policy gains by missing a limit within rounding counts against it.
             let over = |used: f64, limit: Option<f64>| limit.map_or(0.0, |limit| (used - limit).max(0.0));
             let lost = program.arena.per_action(|state, action| evaluation.visits[state] * policy.probability(action));
-            let gained = prices[LOSS] * over(crate::linear::dot(&program.losses, &lost), program.limits[LOSS])
+            let budget = program.limits[LOSS].map(|limit| limit - program.easing);
+            let gained = prices[LOSS] * over(crate::linear::dot(&program.losses, &lost), budget)
                 + prices[STEPS] * over(evaluation.expected_steps, problem.task().max_steps);
-            if value.is_finite() && (gained > 0.0 || bound > sign * value) {
+            if bound - sign * value > gained + self.settings.tolerance().max(1e-9) * program.scale(value) {
+                // The policy itself refutes the certificate.
+                bound = program.plain_bound();
+            } else if value.is_finite() && (gained > 0.0 || bound > sign * value) {
                 bound = sign * value - (sign * value - bound).abs() - gained;
             }
         }

@@ -10,6 +10,14 @@ use crate::{Objective, Policy, Problem, Reach, State};
 pub(super) const UNPROVED_REACH: &str = "Rounding hides the highest probability of reaching a target: max_reach is \
     what the best policy found achieves. Ask for a reach below it.";
 
+pub(super) const NO_ROOM_IN_STEPS: &str =
+    "max_steps is the fewest steps, to within rounding, and is taken as exactly that: slower actions are ruled out.";
+
+pub(super) const NO_ROOM_IN_REACH: &str = "reach is the most that the policies left can achieve, to within rounding, \
+    and is taken as exactly that: riskier actions are ruled out.";
+
+pub(super) const NO_WAY: &str = "No policy can reach a target from the start.";
+
 /// A number to about seven digits.
 fn short(number: f64) -> String {
     let rounded: f64 = format!("{number:.6e}").parse().unwrap_or(number);
@@ -71,9 +79,9 @@ pub(super) fn dawdling(steps: f64, fewest: f64, limited: bool) -> String {
 }
 
 /// A note if the agent could do with hiding but may not.
-pub(super) fn hiding(problem: &Problem, region: &Region, max_reach: Option<f64>) -> Option<String> {
+pub(super) fn hiding(problem: &Problem, region: &Region, max_reach: f64) -> Option<String> {
     let task = problem.task();
-    let spare = matches!(task.reach, Reach::AtLeast(reach) if Some(reach + 1e-9) < max_reach);
+    let spare = matches!(task.reach, Reach::AtLeast(reach) if reach + 1e-9 < max_reach);
     if task.may_hide || task.objective != Objective::Information || !spare {
         return None;
     }

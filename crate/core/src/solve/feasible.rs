@@ -4,20 +4,26 @@ use std::sync::Arc;
 
 use super::arena::Arena;
 use super::board::Board;
-use super::frank_wolfe;
 use super::outlook::Outlook;
 use super::program::{Goal, LOSS, Program, STEPS};
 use super::reach::BestReach;
 use super::region::Region;
 use super::search::Found;
+use super::{explain, frank_wolfe};
 use crate::model::graph::Incoming;
 use crate::{Action, Problem, Reach};
 
-/// A limit within this share of what is achievable leaves no room: the difference is rounding.
+/// The share to which the most reach and the fewest steps are found.
 const TIGHT: f64 = 1e-12;
 
-/// A limit that leaves no room is eased by this share, well within what the result may miss it by.
-const EASED: f64 = 4e-10;
+/// A step limit within this share of the fewest steps leaves no room: the difference is rounding.
+const NO_ROOM: f64 = 2e-14;
+
+/// A limit that leaves no room is eased by this share. What a policy gains by that counts towards its gap.
+const EASED: f64 = 3e-13;
+
+/// A step limit that is short by no more than this share can be met within the result's allowance.
+const SHORT: f64 = 2e-10;
 
 /// Whether the limits can be met.
 pub(super) enum Room {
@@ -34,6 +40,8 @@ pub(super) struct Feasible {
     pub region: Region,
     best: Arc<BestReach>,
     reach: f64,
+    /// How much more reach may be lost than `reach` allows.
+    easing: f64,
     max_steps: Option<f64>,
     /// Actions that no admissible policy takes, because a limit leaves no room for them.
     wasteful: Vec<Action>,
@@ -42,7 +50,14 @@ pub(super) struct Feasible {
 impl Feasible {
     pub fn new(problem: &Problem, region: Region, best: BestReach, reach: f64) -> Self {
         let region = if reach == 1.0 { best.sure.clone() } else { region };
-        Self { region, best: Arc::new(best), reach, max_steps: problem.task().max_steps, wasteful: Vec::new() }
+        Self {
+            region,
+            best: Arc::new(best),
+            reach,
+            easing: 0.0,
+            max_steps: problem.task().max_steps,
+            wasteful: Vec::new(),
+        }
     }
 
     /// Gives a program the limits. One that no policy can break is left out.
@@ -50,7 +65,9 @@ impl Feasible {
         if self.reach > 0.0 && self.reach < 1.0 {
             let losses = program.arena.per_action(|state, action| self.best.loss(problem, state, action));
             if losses.iter().any(|&loss| loss > 0.0) {
-                (program.losses, program.limits[LOSS]) = (losses, Some(self.best.budget(problem, self.reach)));
+                (program.losses, program.limits[LOSS]) =
+                    (losses, Some(self.best.budget(problem, self.reach) + self.easing));
+                program.easing = self.easing;
             }
         }
         program.limits[STEPS] = self.max_steps.filter(|_| program.goal != Goal::Steps);
@@ -87,7 +104,8 @@ impl Feasible {
                     states.flat_map(|state| self.region.actions(problem, state).map(move |action| (state, action)));
                 let wastes = |&(state, action): &_| self.best.loss(problem, state, action) > 20.0 * rounding;
                 self.wasteful = pairs.filter(wastes).map(|(_, action)| action).collect();
-                self.reach *= 1.0 - EASED;
+                self.easing = (self.reach - self.best.value).max(0.0) + EASED * self.reach;
+                self.note_tight(board, explain::NO_ROOM_IN_REACH);
             }
         }
         self.check_steps(board).await
@@ -100,16 +118,24 @@ impl Feasible {
         let (program, found) =
             self.fewest_steps(board, TIGHT, |found| found.cost() < limit * (1.0 - 100.0 * TIGHT)).await;
         let (fewest, arena) = (found.cost(), &program.arena);
-        let Some(mix) = found.mix.as_ref().filter(|_| fewest <= limit * (1.0 + 0.5 * EASED)) else {
+        let Some(mix) = found.mix.as_ref().filter(|_| fewest <= limit * (1.0 + SHORT)) else {
             return if found.bound > limit && fewest.is_finite() { Room::None(fewest) } else { Room::Unknown };
         };
         arena.export(problem, &mix.policy(arena), &mut board.findings().fallback);
-        if fewest > limit * (1.0 - TIGHT) && self.max_steps == problem.task().max_steps {
+        if fewest > limit * (1.0 - NO_ROOM) && self.max_steps == problem.task().max_steps {
             board.findings().min_steps.get_or_insert(fewest);
             self.wasteful.extend(slower_actions(&program, &found));
-            self.max_steps = Some(limit.max(fewest) * (1.0 + 0.3 * TIGHT));
+            self.max_steps = Some(limit.max(fewest) * (1.0 + EASED));
+            self.note_tight(board, explain::NO_ROOM_IN_STEPS);
         }
         Room::Some
+    }
+
+    fn note_tight(&self, board: &Board, note: &str) {
+        let notes = &mut board.findings().notes;
+        if !self.wasteful.is_empty() && !notes.iter().any(|known| known == note) {
+            notes.push(note.into());
+        }
     }
 
     /// Minimises the steps subject to `reach`, until `enough` holds.

@@ -115,11 +115,7 @@ impl Improvement<'_> {
         outlook.look(program, state, self.values, self.tolls, self.step);
         // The value first follows its successors under the old mix, or actions that stay put would look too dear.
         let mut leave = outlook.leave_under(choices, mix);
-        let surplus = -(self.running[state] + dot(mix, &outlook.q));
-        // A fall by rounding alone could be far more than rounding to the states that lead here.
-        let is_rounding =
-            surplus.abs() <= 1e-14 * self.values[state].get().abs() && surplus.abs() <= outlook.rounding(choices, mix);
-        let followed = if leave > 0.0 && !is_rounding { surplus / leave } else { 0.0 };
+        let followed = if leave > 0.0 { -(self.running[state] + dot(mix, &outlook.q)) / leave } else { 0.0 };
         outlook.lower(choices, followed);
         let mut gained = 0.0;
         if cost != Cost::Nothing {
@@ -132,7 +128,10 @@ impl Improvement<'_> {
             (gained, leave) = (-outlook.q[best.action], best.leave);
         }
         let fall = followed + gained / leave;
-        if !((fall > 0.0 || self.may_rise) && fall.is_finite()) {
+        // A fall by rounding alone could be far more than rounding to the states that lead here.
+        let step = (fall * leave).abs();
+        let is_rounding = step <= 1e-14 * self.values[state].get().abs() && step <= outlook.rounding(choices, mix);
+        if is_rounding || !fall.is_finite() || (fall < 0.0 && !self.may_rise) {
             return (0.0, 0.0);
         }
         self.values[state] = self.values[state].plus(-fall);

@@ -55,7 +55,6 @@ async fn stages(board: &Board) -> Stage<Solution> {
             }
         }
     }
-    solution.notes.extend(explain::hiding(problem, &whole.region, solution.max_reach));
     Ok(solution)
 }
 
@@ -73,6 +72,9 @@ async fn admissible(board: &Board, incoming: &Incoming) -> Stage<Feasible> {
         findings.fallback = best.policy.clone();
         findings.reach = resolved.as_ref().map(|&(reach, _)| reach).or(wanted.number());
         findings.notes.extend(resolved.as_ref().and_then(|(_, note)| note.clone()));
+        findings.notes.extend(explain::hiding(problem, &region, best.value));
+        let hopeless = problem.task().initial.iter().all(|&(state, _)| !region.is_hopeful(state));
+        findings.notes.extend((hopeless && resolved.is_some()).then(|| explain::NO_WAY.into()));
     }
     let end = |status, explanation| Err(Box::new(board.outcome(status, explanation, Vec::new())));
     let reach = match resolved {

@@ -47,6 +47,8 @@ pub(super) struct Program {
     pub losses: Vec<f64>,
     /// For each row, how much of it is free of charge: a limit if it is set, and 0 for a gate.
     pub limits: Vec<Option<f64>>,
+    /// The part of the limit on lost reach that the user did not grant.
+    pub easing: f64,
     pub groups: Vec<Group>,
     /// An action, a gate's row, and the probability that the one enters the other.
     pub entrances: Vec<(usize, usize, f64)>,
@@ -68,6 +70,7 @@ impl Program {
             costs,
             losses: vec![],
             limits: vec![None; 2],
+            easing: 0.0,
             groups: vec![],
             entrances: vec![],
             tolerance,

@@ -6,8 +6,8 @@ use super::{Choices, Cost, Local, normalise};
 use crate::linear::dot;
 use crate::measure::formulas::log_probability;
 
-/// The tangent adds this to every probability, which keeps its slopes finite. Gibbs' inequality holds for any
-/// distribution, and these sum to 1 far within rounding.
+/// The tangent adds this to the smallest probabilities, which keeps its slopes finite. Gibbs' inequality holds for any
+/// distribution, so the sum is then scaled back to 1: even this little, gained at every step, can add up.
 const RAREST: f64 = 1e-40;
 
 impl Local {
@@ -18,7 +18,8 @@ impl Local {
         logs.extend(
             (0..p.len()).map(|slot| if p[slot] < 1e-20 { (p[slot] + RAREST).log2() } else { log_probability(p, slot) }),
         );
-        self.tangent.extend((0..choices.count()).map(|action| choices.expect(action, logs)));
+        let added = p.iter().filter(|&&p| p < 1e-20).count() as f64 * RAREST;
+        self.tangent.extend((0..choices.count()).map(|action| choices.expect(action, logs) - added * LOG2_E));
         dot(p, logs)
     }
 
