@@ -18,7 +18,10 @@ const worker = await build({
 /** Where everything is inlined, the whole module stands in for the lean one. @type {import("esbuild").Plugin} */
 const oneModule = {
   name: "one module",
-  setup: (build) => build.onResolve({ filter: /veilwalk_lean\.wasm$/ }, () => ({ path: resolve("www/engine/generated/veilwalk_bg.wasm") })),
+  setup: (build) =>
+    build.onResolve({ filter: /veilwalk_lean\.wasm$/ }, () => ({
+      path: resolve("www/engine/generated/veilwalk_bg.wasm"),
+    })),
 };
 
 /**

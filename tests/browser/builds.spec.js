@@ -34,7 +34,9 @@ test("the first world is solved without the module of charts and file formats", 
   await page.goto("./");
   await solved(page);
   await (await withheld).continue();
-  await expect.poll(() => pixelsOf(page.getByRole("img", { name: /^Convergence/ }), [0, 0x67, 0xa5])).toBeGreaterThan(50);
+  await expect
+    .poll(() => pixelsOf(page.getByRole("img", { name: /^Convergence/ }), [0, 0x67, 0xa5]))
+    .toBeGreaterThan(50);
 });
 
 test("the single file solves, compares and sets formulas from file://, offline", async ({ page, context }) => {

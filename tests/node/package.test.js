@@ -14,9 +14,9 @@ const project = mkdtempSync(join(tmpdir(), "veilwalk-"));
 after(() => rmSync(project, { recursive: true }));
 
 function run(command, ...options) {
- const { status, stdout, stderr } = spawnSync(command, options, { cwd: project, encoding: "utf8" });
- assert.equal(status, 0, stdout + stderr);
- return stdout;
+  const { status, stdout, stderr } = spawnSync(command, options, { cwd: project, encoding: "utf8" });
+  assert.equal(status, 0, stdout + stderr);
+  return stdout;
 }
 function write(name, text) {
   writeFileSync(join(project, name), text);

@@ -1,5 +1,9 @@
 import "./analysis.css";
+import { presets } from "../presets/index.js";
 import { setback } from "../state/answer.js";
+import { scenario } from "../state/scenario.js";
+import { narrow } from "../state/theme.js";
+import { view } from "../state/view.js";
 import { Trouble } from "./Trouble.jsx";
 
 /**
@@ -14,6 +18,8 @@ import { Trouble } from "./Trouble.jsx";
 export function Frame({ title, lead, controls, answer, children }) {
   const obstacle = setback.value?.kind === "cancelled" ? undefined : setback.value?.message;
   const busy = answer.busy && !obstacle;
+  // In one column the side panel comes last, too late for the note of an example that was made for this view.
+  const made = presets.find((preset) => preset.view === view.value && preset.note === scenario.value.description);
   return (
     <section class="view analysis" aria-label={title} aria-busy={busy}>
       <header>
@@ -25,6 +31,7 @@ export function Frame({ title, lead, controls, answer, children }) {
         </h2>
         <p>{lead}</p>
       </header>
+      {narrow.value && made && <p class="callout">{made.note}</p>}
       <div class="analysis-controls">{controls}</div>
       {obstacle ? <p class="callout">{obstacle}</p> : <Trouble answer={answer} />}
       {!obstacle && <div class={answer.stale ? "findings stale" : "findings"}>{children}</div>}

@@ -60,7 +60,7 @@ export default function Observer() {
   return (
     <Frame
       title="Observer"
-      lead="An observer counts the moves it sees and divides. The longer its error stays high, the better the secret is kept."
+      lead="An observer estimates each move by how often it sees it. The longer its error stays high, the better the secret is kept."
       controls={controls}
       answer={lineUp.error ? lineUp : answer}
     >
@@ -79,12 +79,13 @@ function Findings({ experiment, chosen, stage }) {
     "At unseen states",
     "Error bound",
     "Information bound",
-    "Corollary",
+    "Corollary bound",
   ];
   if (!world.model.observed.includes(1))
     return <p class="callout">No state is observed, so there is nothing to learn.</p>;
   return (
     <>
+      <Standing experiment={experiment} stage={stage} />
       <div class="observatory">
         <Estimates experiment={experiment} chosen={chosen} stage={stage} />
         <WeightedErrors experiment={experiment} stage={stage} />
@@ -117,10 +118,30 @@ function Findings({ experiment, chosen, stage }) {
       <p class="footnote">
         The arrows are those of one observer; errors are means of {repeatsFor(world)} observers ± a standard error. The
         weighted error counts each state by its share of the observations. The summed error also counts even guesses at
-        states never seen. The bounds hold for the summed error of an unbiased estimator; this one is biased, so it can
-        fall below them.
+        states never seen. The three bounds, each looser than the last, hold for the summed error of an unbiased
+        estimator; this one is biased, so it can fall below them. Less information raises that floor. It does not
+        promise the largest error at every number of runs.
       </p>
     </>
+  );
+}
+
+/** @param {{ experiment: Experiment, stage: number }} props */
+function Standing({ experiment: { rivals, courses, stops }, stage }) {
+  const ranked = rivals
+    .map(({ name }, index) => ({ name, error: courses[index].stages[stage]?.observation.weighted_error ?? Number.NaN }))
+    .filter(({ error }) => error >= 0)
+    .sort((a, b) => b.error - a.error);
+  const [most, least] = [ranked[0], ranked[ranked.length - 1]];
+  return (
+    <p class="standing">
+      {ranked.length > 1 && (
+        <>
+          After {count(stops[stage], "run")} its error is largest against <b>{most.name}</b> ({figure(most.error)}) and
+          least against <b>{least.name}</b> ({figure(least.error)}).
+        </>
+      )}
+    </p>
   );
 }
 

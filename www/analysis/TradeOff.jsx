@@ -6,7 +6,7 @@ import { pause } from "../state/remote.js";
 import { edit, problem } from "../state/scenario.js";
 import { linked } from "../state/view.js";
 import { Choice } from "../ui/fields.jsx";
-import { figure, numeric, percent } from "../ui/format.js";
+import { figure, numeric, percent, rough } from "../ui/format.js";
 import { Chart, channels, hue } from "./Chart.jsx";
 import { Frame } from "./Frame.jsx";
 import { Cell, Table } from "./parts.jsx";
@@ -124,17 +124,21 @@ function CurveChart({ curve, points }) {
 function Points({ vary, points }) {
   const write = writer(vary);
   return (
-    <Table
-      label="Points of the curve"
-      columns={[LIMITS[vary], "Information", "Steps", "Reach achieved", "Status", "Adopt"]}
-    >
+    <Table label="Points of the curve" columns={[LIMITS[vary], "Information", "Steps", "Reach achieved", "Adopt"]}>
       {points.map((point) => (
         <tr key={point.limit} aria-current={problem.value[vary] === point.limit || undefined}>
           <Cell of="limit" value={point.limit} write={write} />
-          <Cell of="value" value={point.value} write={(value) => figure(value, 4)} />
+          <Cell
+            of="value"
+            value={point.value}
+            write={(value) => `${figure(value, 4)}${point.status === "optimal" ? "" : ` (${point.status})`}`}
+          />
           <Cell of="expected_steps" value={point.expected_steps} />
-          <Cell of="reach_probability" value={point.reach_probability} write={percent} />
-          <td>{point.status}</td>
+          <Cell
+            of="reach_probability"
+            value={point.reach_probability}
+            write={(share) => (share < 0.5 ? rough : percent)(share)}
+          />
           <td>
             <button
               type="button"

@@ -38,6 +38,10 @@ export const Table = ({ label, columns, children }) => (
   </section>
 );
 
+/** @type {(number: number) => string} */
+const oneDigit = (number) =>
+  number < 1e-7 ? figure(number, 1) : number.toLocaleString("en", { maximumSignificantDigits: 1 });
+
 /**
  * A figure, with its standard error if it has one, and its exact value in `data-value`.
  * @param {{ of: string, value: number | string | null | undefined, spread?: number | null, write?: (value: any) => string }} props
@@ -45,7 +49,7 @@ export const Table = ({ label, columns, children }) => (
 export const Cell = ({ of, value, spread, write = figure }) => (
   <td data-figure={of} data-value={value}>
     {value === undefined || value === null ? "–" : write(value)}
-    {!!spread && <span class="muted"> ± {figure(spread, 1)}</span>}
+    {!!spread && <span class="muted"> ± {oneDigit(spread)}</span>}
   </td>
 );
 

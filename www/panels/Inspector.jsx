@@ -9,7 +9,7 @@ import { edit, scenario } from "../state/scenario.js";
 import { handMade, shown } from "../state/shown.js";
 import { policyName, selected } from "../state/view.js";
 import { Slider } from "../ui/fields.jsx";
-import { figure, percent } from "../ui/format.js";
+import { figure, rough } from "../ui/format.js";
 import { Formulas } from "../world/Formulas.jsx";
 import { factsOf, kindOf } from "../world/facts.js";
 import { verdict } from "../world/Sentence.jsx";
@@ -76,7 +76,7 @@ function Choices({ name, facts: { actions } }) {
           <Slider
             key={action.name}
             label={action.name}
-            text={percent(Math.round(1000 * probabilities[index]) / 1000)}
+            text={rough(probabilities[index])}
             {...{ value: probabilities[index], min: 0, max: 1, step: 0.01 }}
             onInput={(probability) => slide(index, probability)}
           />

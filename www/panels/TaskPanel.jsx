@@ -8,10 +8,13 @@ import { gateName, gateShare } from "../picture/picture.js";
 import { answer, rounds, setback, solved, world } from "../state/answer.js";
 import { look } from "../state/layers.js";
 import { edit, opening, scenario } from "../state/scenario.js";
+import { narrow } from "../state/theme.js";
 import { policyName } from "../state/view.js";
 import { Check, Choice, Disclosure, Select, Slider } from "../ui/fields.jsx";
-import { percent } from "../ui/format.js";
+import { percent, rough } from "../ui/format.js";
 import { IconButton } from "../ui/IconButton.jsx";
+import { deadEnd } from "../world/dead-ends.js";
+import { WayOut } from "../world/Sentence.jsx";
 import { EndsForm } from "./EndsForm.jsx";
 import { SolverSettings } from "./SolverSettings.jsx";
 
@@ -23,6 +26,8 @@ const OBJECTIVES = { information: "Least inferable", steps: "Shortest", entropy:
 export function TaskPanel() {
   const { description, objective = "information", grid, may_hide = false } = scenario.value;
   const unfinished = setback.value?.kind === "unfinished" || !!world.value?.lacks.length;
+  // In one column the sentence above the world is out of sight of the controls.
+  const stuck = narrow.value && !setback.value && deadEnd();
   return (
     <div class="stack task" key={opening.value}>
       {unfinished && <EndsForm />}
@@ -34,6 +39,7 @@ export function TaskPanel() {
         onChange={(objective) => set({ objective })}
       />
       <Limits />
+      {stuck && <WayOut {...stuck} class="callout way-out" />}
       {grid && (
         <Slider
           label="Chance of slipping"
@@ -117,8 +123,7 @@ function Gates() {
           return (
             names.length > 0 && (
               <li key={gate} style={{ "--share": share ?? 0 }}>
-                <span>Gate {gateName(group, gate)}</span>{" "}
-                <span>{share === undefined ? "–" : percent(Math.round(1000 * share) / 1000)}</span>
+                <span>Gate {gateName(group, gate)}</span> <span>{share === undefined ? "–" : rough(share)}</span>
               </li>
             )
           );
@@ -149,7 +154,7 @@ function PolicyChoice() {
 }
 
 function Convergence() {
-  return rounds.value.length > 0 && <ConvergenceChart history={rounds.value} />;
+  return rounds.value.length > 1 && <ConvergenceChart history={rounds.value} />;
 }
 
 function Notes() {

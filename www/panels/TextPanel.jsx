@@ -4,7 +4,7 @@ import { useEffect, useRef } from "preact/hooks";
 import { formatScenario, isAbort, parseScenario } from "../engine/index.js";
 import { messageOf, reportAs } from "../state/notices.js";
 import { pause } from "../state/remote.js";
-import { edit, scenario } from "../state/scenario.js";
+import { discardDraft, edit, scenario } from "../state/scenario.js";
 import { onDemand } from "../ui/on-demand.js";
 
 const codeEditor = onDemand(() => import("./code-editor.js"));
@@ -16,6 +16,11 @@ const codeEditor = onDemand(() => import("./code-editor.js"));
 const typed = signal(/** @type {{ text: string, scenario: Scenario, error?: Error } | undefined} */ (undefined));
 
 let parsing = new AbortController();
+
+function restore() {
+  parsing.abort();
+  typed.value = undefined;
+}
 
 /** @param {string} text */
 async function adopt(text) {
@@ -45,6 +50,7 @@ export function TextPanel() {
     const editor = createEditor(parent.current, (text) => queueMicrotask(() => adopt(text)));
     const stop = effect(() => {
       const own = typed.value?.scenario === scenario.value ? typed.value : undefined;
+      discardDraft.value = own?.error && restore;
       if (own) {
         if (!editor.hasFocus()) editor.setText(own.text);
         return editor.mark(own.error);
@@ -59,6 +65,7 @@ export function TextPanel() {
     });
     return () => {
       stop();
+      discardDraft.value = undefined;
       editor.destroy();
     };
   }, [createEditor]);
@@ -71,7 +78,7 @@ export function TextPanel() {
           ? `${messageOf(error)} The picture keeps the last good text.`
           : "The text and the picture follow each other."}{" "}
         {error && (
-          <button type="button" class="link" onClick={() => (typed.value = undefined)}>
+          <button type="button" class="link" onClick={restore}>
             Restore it
           </button>
         )}

@@ -38,7 +38,7 @@ export function canvasPainter(canvas, size, ratio = devicePixelRatio) {
     text(text, x, y, type) {
       context.font = `${type.weight ?? 400} ${type.size}px ${FONT}`;
       context.textAlign = type.align === "start" || type.align === "end" ? type.align : "center";
-      if (type.halo) Object.assign(context, { strokeStyle: type.halo, lineWidth: 3.5 }).strokeText(text, x, y);
+      if (type.halo) Object.assign(context, { strokeStyle: type.halo, lineWidth: 5 }).strokeText(text, x, y);
       Object.assign(context, { fillStyle: type.fill }).fillText(text, x, y);
     },
     raster(raster) {

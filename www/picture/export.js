@@ -25,6 +25,7 @@ function figureOf(picture) {
   function draw(painter) {
     painter.shape({ fill: inks.paper }, (pen) => pen.rect(0, 0, width, height));
     picture.draw(painter, fit(picture, { width, height: drawn }, MARGIN), inks);
+    if (picture.caption) painter.text(picture.caption, MARGIN, MARGIN, { fill: inks.muted, size: 13, align: "start" });
     legend.draw(painter, inks, MARGIN, drawn);
   }
   return { width, height, draw };

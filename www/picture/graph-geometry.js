@@ -56,10 +56,12 @@ export function forksOf(world, places, taken, centre) {
     const angles = spread(actions.map((action) => heading(outcomesOf(action), places, state, place)));
     return actions.map((action, index) => {
       const [angle, dot] = [angles[index], toward(place, angles[index], ARM)];
+      // The label is above an action that points up and below one that points down. A loop takes the other side.
+      const aside = Math.sin(2 * angle) > 0 ? -0.62 : 0.62;
       const branches = outcomesOf(action).flatMap(({ state: to, probability }) => {
         const goal = places.get(to);
         if (!goal) return [];
-        const bend = to === state ? toward(place, angle - 0.62, ARM * 0.95) : bendOf(dot, angle, goal, places);
+        const bend = to === state ? toward(place, angle + aside, ARM * 0.95) : bendOf(dot, angle, goal, places);
         return [{ to, probability, bend, end: toward(goal, bearing(goal, bend), RADIUS + 3) }];
       });
       return { state, action, angle, dot, branches };

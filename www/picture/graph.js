@@ -4,7 +4,7 @@
 /** @import { Ground, Look, Picture } from "./picture.js" */
 /** @import { Box, Point, Viewport } from "./viewport.js" */
 /** @import { World } from "./world.js" */
-import { figure, percent, shorten } from "../ui/format.js";
+import { count, figure, rough, shorten } from "../ui/format.js";
 import { bearing, between, distance, forksOf, onBranch, RADIUS, toward } from "./graph-geometry.js";
 import { KEYS } from "./legend.js";
 import { arrowhead, circle, line, textWidth } from "./painter.js";
@@ -27,6 +27,10 @@ export function graphPicture(places, { world }, look, centre) {
   const placeOf = (/** @type {string} */ name) => places.get(world.find(name));
   return {
     bounds: boundsOf([...places.values()], forks),
+    caption:
+      centre === undefined
+        ? undefined
+        : `Near ${shorten(world.name(centre), 40)}: ${places.size} of ${count(world.size, "state")}`,
     largestScale: 1.5,
     arrowScale: 0,
     stateSize: 2 * RADIUS,
@@ -121,7 +125,7 @@ function labelFork(sheet, fork) {
   }
   const taken = probabilityOf(sheet, fork);
   const name = shorten(world.actionName(fork.action), 14);
-  const text = taken === undefined ? name : `${name} ${percent(Math.round(1000 * taken) / 1000)}`;
+  const text = taken === undefined ? name : `${name}: ${rough(taken)}`;
   const { x, y } = toScreen(view, fork.dot);
   const below = Math.sin(fork.angle) > 0;
   const fill = taken !== undefined && taken < 0.005 ? inks.muted : inks.text;

@@ -35,7 +35,7 @@ export function drawGates({ painter, view, inks, centre }, { gate_groups = [] },
       markGates(painter, inks, centres, view.scale);
       const { x, y } = centres.reduce((highest, place) => (place.y < highest.y ? place : highest));
       const above = y - view.scale / 2 - (view.scale < 48 ? 9 : -13);
-      markGateLabel(painter, inks, { x, y: above }, gateLabel(look, group, gate));
+      markGateLabel(painter, inks, { x, y: above }, gateLabel(look, group, gate), view.scale < 26 ? 9 : 11);
     });
   });
 }

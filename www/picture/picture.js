@@ -33,6 +33,7 @@ import { percent } from "../ui/format.js";
  *
  * @typedef {object} Picture
  * @property {Box} bounds
+ * @property {string} [caption] What part of the world it shows, if not all.
  * @property {number} largestScale The most pixels a unit that fitting may choose.
  * @property {number} stateSize
  * @property {number} arrowScale The fewest pixels a unit at which the policy is drawn.

@@ -28,7 +28,7 @@ export function svgOf(width, height, draw) {
     text(text, x, y, { fill, size, weight, align = "middle", halo }) {
       const baseline = (y + 0.35 * size).toFixed(2);
       const type = { x: x.toFixed(2), y: baseline, "font-size": size, "font-weight": weight, "text-anchor": align };
-      for (const ink of halo ? [{ fill: halo, stroke: halo, "stroke-width": 3.5 }, { fill }] : [{ fill }]) {
+      for (const ink of halo ? [{ fill: halo, stroke: halo, "stroke-width": 5 }, { fill }] : [{ fill }]) {
         // XML has no way to write control characters.
         svg.appendChild(element("text", { ...type, ...ink })).textContent = text.replace(/\p{Cc}/gu, " ");
       }

@@ -83,10 +83,10 @@ export function markCamera(painter, inks, { x, y }, size, angle) {
   painter.shape({ fill: inks.paper }, (pen) => circle(pen, x, y, 0.1 * size));
 }
 
-/** A gate's letter and share. @type {(painter: Painter, inks: Inks, place: Point, text: string) => void} */
-export function markGateLabel(painter, inks, { x, y }, text) {
-  painter.shape({ fill: inks.gate }, (pen) => pill(pen, x, y, textWidth(text, 11) + 14, 17));
-  painter.text(text, x, y + 0.5, { fill: inks.paper, size: 11, weight: 600 });
+/** A gate's letter and share. @type {(painter: Painter, inks: Inks, place: Point, text: string, size?: number) => void} */
+export function markGateLabel(painter, inks, { x, y }, text, size = 11) {
+  painter.shape({ fill: inks.gate }, (pen) => pill(pen, x, y, textWidth(text, size) + size, 1.5 * size));
+  painter.text(text, x, y + 0.5, { fill: inks.paper, size, weight: 600 });
 }
 
 /**

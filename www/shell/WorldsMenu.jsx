@@ -24,11 +24,17 @@ export function WorldsMenu() {
   return (
     <div class="worlds">
       <Menu label={`Worlds: ${title.value}`} face={face} class="worlds-menu">
-        <MenuGroup title="Examples">
-          {presets.map((preset) => (
-            <MenuItem key={preset.id} label={preset.title} onClick={() => openPreset(preset)} />
+        <div>
+          {["Lessons", "Examples"].map((group) => (
+            <MenuGroup key={group} title={group}>
+              {presets
+                .filter(({ view }) => (view === "lesson") === (group === "Lessons"))
+                .map((preset) => (
+                  <MenuItem key={preset.id} label={preset.title} onClick={() => openPreset(preset)} />
+                ))}
+            </MenuGroup>
           ))}
-        </MenuGroup>
+        </div>
         <div>
           <MenuGroup title="Your own">
             <MenuItem label="New grid" onClick={() => open({ scenario: blankGrid(9, 13) })} />

@@ -17,7 +17,11 @@ const timeline = signal({
 
 export const scenario = computed(() => timeline.value.present);
 export const title = computed(() => scenario.value.name || "Untitled");
-export const canUndo = computed(() => timeline.value.past.length > 0);
+
+/** Takes back work that is on show but not yet part of the scenario. While there is any, undo does that first. */
+export const discardDraft = signal(/** @type {(() => void) | undefined} */ (undefined));
+
+export const canUndo = computed(() => timeline.value.past.length > 0 || !!discardDraft.value);
 export const canRedo = computed(() => timeline.value.future.length > 0);
 
 /** Counts the scenarios that were opened, as against edited. */
@@ -45,11 +49,13 @@ export function edit(change, gesture) {
 /** Takes back what a gesture has done so far, and leaves no trace. @param {object} gesture */
 export function abandon(gesture) {
   if (last.gesture !== gesture) return;
-  undo();
+  stepBack();
   timeline.value = { ...timeline.peek(), future: [] };
 }
 
-export function undo() {
+export const undo = () => (discardDraft.peek() ?? stepBack)();
+
+function stepBack() {
   const { past, present, future, opening } = timeline.peek();
   last = { at: 0 };
   if (past.length === 0) return;

@@ -43,11 +43,15 @@ function NumberBox({ value, min = -Infinity, max = Infinity, whole, onChange, on
   function read(text) {
     if (onClear && (text === "" || text === attributes.placeholder)) return onClear();
     // A comma is a decimal mark, except where it could as well be grouping thousands.
-    const number = text === "" || /^[1-9]\d{0,2},\d{3}$/.test(text) ? Number.NaN : Number(text.replace(",", "."));
+    if (/^[1-9]\d{0,2},\d{3}$/.test(text)) return "Type it without a thousands separator.";
+    const [, digits, share] = /^(.*?)\s*(%?)$/.exec(text) ?? [];
+    const number =
+      digits && (max === 1 || !share) ? Number(`${digits.replace(",", ".")}${share && "e-2"}`) : Number.NaN;
     if (Number.isFinite(number) && number >= min && number <= max && (!whole || Number.isInteger(number)))
       return onChange(number);
+    if (max === 1 && number > 1 && number <= 100) return `For ${number}%, type ${Number(`${number}e-2`)}.`;
     const span = max < Infinity ? ` from ${min} to ${max}` : min > -Infinity ? ` from ${min} up` : "";
-    return `Type a ${whole ? "whole " : ""}number${span}, without thousands separators.`;
+    return `Type a ${whole ? "whole " : ""}number${span}.`;
   }
   const text = value === undefined ? "" : `${Number(value.toPrecision(10))}`;
   return <TextBox class="number" inputmode="decimal" {...attributes} value={text} onChange={read} />;

@@ -32,8 +32,20 @@ export function percent(share, digits = 3) {
   return `${figure(100 * share, Math.max(digits, needed))}%`;
 }
 
+/** A share to a tenth of a percent, where rare is not written as never. @type {(share: number) => string} */
+export function rough(share) {
+  if (share > 0 && share < 0.0005) return "<0.1%";
+  return share > 0.9995 && share < 1 - 1e-12 ? ">99.9%" : percent(Math.round(1000 * share) / 1000);
+}
+
+/** Two numbers, with as many digits as it takes to tell them apart. @type {(a: number, b: number, write?: typeof percent) => string[]} */
+export function apart(a, b, write = figure) {
+  const digits = [3, 4, 5, 6, 7, 8, 9].find((digits) => write(a, digits) !== write(b, digits)) ?? 10;
+  return [write(a, digits), write(b, digits)];
+}
+
 /** @type {(number: number, noun: string) => string} */
-export const count = (number, noun) => `${figure(number)} ${noun}${number === 1 ? "" : "s"}`;
+export const count = (number, noun) => `${figure(number)} ${noun}${figure(number) === "1" ? "" : "s"}`;
 
 /** @type {(text: string, most: number) => string} */
 export const shorten = (text, most) => (text.length > most ? `${[...text].slice(0, most - 1).join("")}…` : text);

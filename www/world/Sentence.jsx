@@ -4,23 +4,15 @@ import { answer, setback, solved } from "../state/answer.js";
 import { opening, scenario } from "../state/scenario.js";
 import { baseline, handMadeFigures, shown } from "../state/shown.js";
 import { policyName } from "../state/view.js";
-import { figure, numeric, percent } from "../ui/format.js";
+import { apart, count, figure, numeric, percent } from "../ui/format.js";
 import { deadEnd } from "./dead-ends.js";
 
 export function Sentence() {
   const { outcome, byHand, stale } = shown.value ?? {};
   const stuck = deadEnd();
   if (stuck) {
-    return (
-      <div class={`sentence dead-end ${stale && !setback.value ? "stale" : ""}`} id="sentence">
-        <p role="alert">{stuck.text}</p>
-        {stuck.offers.map(({ label, run }, index) => (
-          <button key={label} type="button" class={`button small ${index === 0 ? "primary" : ""}`} onClick={run}>
-            {label}
-          </button>
-        ))}
-      </div>
-    );
+    const look = `sentence dead-end ${stale && !setback.value ? "stale" : ""}`;
+    return <WayOut {...stuck} class={look} id="sentence" alerts />;
   }
   const failure = scenario.value.policies && solved.value && handMadeFigures.value.error;
   return (
@@ -44,16 +36,30 @@ export function Sentence() {
   );
 }
 
+/** @param {import("./dead-ends.js").DeadEnd & { class: string, id?: string, alerts?: boolean }} props */
+export const WayOut = ({ text, offers, alerts, ...attributes }) => (
+  <div {...attributes}>
+    <p role={alerts ? "alert" : undefined}>{text}</p>
+    {offers.map(({ label, run }, index) => (
+      <button key={label} type="button" class={`button small ${index === 0 ? "primary" : ""}`} onClick={run}>
+        {label}
+      </button>
+    ))}
+  </div>
+);
+
 /** What leaks, gates included. @type {(summary: Summary) => number} */
 const leakOf = ({ information = 0, gate_information = 0 }) => numeric(information) + numeric(gate_information);
 
 /** @param {Summary} summary */
 function Doings(summary) {
   const [leak, steps] = [leakOf(summary), figure(summary.expected_steps ?? 0)];
+  const gates = numeric(summary.gate_information ?? 0);
   return (
     <>
       leaks <b>{leak === 0 ? "no" : leak === Infinity ? "infinite" : figure(leak)}</b>
-      {leak > 0 && leak < Infinity ? " units of" : ""} information, and reaches the target{" "}
+      {leak > 0 && leak < Infinity ? " units of" : ""} information
+      {gates > 0 && leak < Infinity && ` (${figure(gates)} at the gates)`}, and reaches the target{" "}
       <b>{percent(summary.reach_probability ?? 0)}</b> of the time, in <b>{steps}</b> {steps === "1" ? "step" : "steps"}{" "}
       on average.
     </>
@@ -78,7 +84,7 @@ function Optimum(summary) {
       {other && (
         <span class={stale && solved.value ? "stale" : undefined}>
           {SUBJECTS[other.objective]} leaks {leakOf(other) === Infinity ? "infinitely much" : figure(leakOf(other))} in{" "}
-          {figure(other.expected_steps ?? 0)} steps.
+          {count(numeric(other.expected_steps ?? 0), "step")}.
         </span>
       )}
     </>
@@ -100,15 +106,23 @@ function HandMade(summary) {
 }
 
 /** How a hand-made policy stands against the limits and the optimum. @param {Summary} summary */
-export function verdict({ admissible, value, objective, reach_probability = 0, never_ends }) {
+export function verdict({ admissible, value, objective, reach_probability = 0, expected_steps = 0, never_ends }) {
   const best = answer.value?.outcome.summary;
   if (best?.value === undefined || value === undefined) return "";
   if (never_ends?.length) return "Some of its runs never end.";
-  if (!admissible) {
-    const short = reach_probability < (best.reach ?? 0) - 1e-9;
-    return `It breaks the rules: ${short ? `it must reach ${percent(best.reach ?? 0)}` : `it may take ${figure(best.max_steps ?? 0)} steps`}.`;
-  }
   const [mine, optimum] = [numeric(value), numeric(best.value)];
+  if (!admissible) {
+    const [reach, steps, limit] = [best.reach ?? 0, numeric(expected_steps), best.max_steps ?? Infinity];
+    const [reached, required] = apart(reach_probability, reach, percent);
+    const [taken, allowed] = apart(steps, limit);
+    const fault =
+      reach_probability < reach - 1e-9
+        ? `it reaches ${reached} and must reach ${required}`
+        : steps > limit
+          ? `it takes ${taken} steps and may take ${allowed}`
+          : "it hides, which only a least inferable policy may";
+    return `It breaks the rules: ${fault}. It scores ${figure(mine)}, and the optimum ${figure(optimum)}.`;
+  }
   const behind = objective === "entropy" ? optimum - mine : mine - optimum;
   if (behind === Infinity) return `A move that is certain gives it away; the optimum leaks ${figure(optimum)}.`;
   if (behind <= 1e-6 * Math.max(1, optimum)) return "That is as good as the optimum.";

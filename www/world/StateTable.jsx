@@ -5,7 +5,7 @@ import { world } from "../state/answer.js";
 import { leakAt } from "../state/layers.js";
 import { shown } from "../state/shown.js";
 import { selected } from "../state/view.js";
-import { count, figure, percent } from "../ui/format.js";
+import { count, figure, rough } from "../ui/format.js";
 import { inspect } from "./tool.js";
 
 const PAGE = 50;
@@ -105,7 +105,7 @@ function Row({ world, figures, state }) {
       ))}
       <td>
         {ending ||
-          taken.map(({ action, probability }) => `${world.actionName(action)} ${percent(probability, 2)}`).join(", ")}
+          taken.map(({ action, probability }) => `${world.actionName(action)}: ${rough(probability)}`).join(", ")}
       </td>
     </tr>
   );

@@ -61,11 +61,7 @@ function Scene({ world, look }) {
       <div class="stage" data-table={large || tableShown.value}>
         {(large || tableShown.value) && <StateTable />}
         {picture && <WorldCanvas picture={picture} grows={!world.model.grid && !large} />}
-        {large && (
-          <p class="hint stage-note">
-            Near {world.name(chosen < 0 ? world.start : chosen)}. Pick another state to go there.
-          </p>
-        )}
+        {picture?.caption && <p class="hint stage-note">{picture.caption}. Pick another to go there.</p>}
       </div>
       <div class="stage-bar">
         <Select bare label="Colour by" value={layer.value} options={LAYERS} onChange={(name) => (layer.value = name)} />

@@ -32,6 +32,8 @@ export function deadEnd() {
     }));
     return { text: message, offers };
   }
+  if (answer.value?.outcome.summary.max_reach === 0)
+    return { text: "No route leads from the start to a target.", offers: undoing() };
   if (!answer.value || shown.value?.outcome.figures) return undefined;
   const { status, explanation = "", min_steps } = answer.value.outcome.summary;
   if (status === "infeasible") return infeasible(answer.value);
@@ -44,7 +46,6 @@ export function deadEnd() {
 /** @type {(answer: Answer) => DeadEnd} */
 function infeasible({ world: { scenario }, outcome: { summary } }) {
   const { max_reach = 1, min_steps, explanation = "" } = summary;
-  if (max_reach === 0) return { text: "No route leads from the start to a target.", offers: undoing() };
   if (typeof scenario.reach === "number" && scenario.reach > max_reach) {
     const text = `No policy reaches the target ${percent(scenario.reach, 4)} of the time. The best any policy can do is ${percent(max_reach, 4)}.`;
     return { text, offers: [setting("Use that", { reach: "max" })] };
@@ -52,7 +53,7 @@ function infeasible({ world: { scenario }, outcome: { summary } }) {
   if (min_steps === undefined) return { text: explanation, offers: [UNLIMITED] };
   // At the very fewest steps some moves may be forced, and a forced move leaks infinitely much.
   const max_steps = Math.ceil(1.1 * min_steps);
-  const text = `No policy manages with ${figure(scenario.max_steps ?? 0, 4)} steps. The fewest that will do is ${figure(min_steps, 4)} on average.`;
+  const text = `No policy manages with ${figure(scenario.max_steps ?? 0, 4)} steps. The fewest that will do is ${figure(min_steps, 4)} on average, and secrecy needs a few more.`;
   return { text, offers: [setting(`Allow ${figure(max_steps)} steps`, { max_steps }), UNLIMITED] };
 }
 

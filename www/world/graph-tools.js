@@ -9,6 +9,7 @@ import { isLarge } from "../picture/use-picture.js";
 import { range } from "../picture/world.js";
 import { world } from "../state/answer.js";
 import { edit, problem } from "../state/scenario.js";
+import { narrow } from "../state/theme.js";
 import { gateGroup, inspect, preview } from "./tool.js";
 
 /**
@@ -76,9 +77,13 @@ function connect({ name: from, point }, _, picture) {
       if (to === undefined) return;
       edit((scenario) => graph.connect(pinned(scenario, picture), from, to));
       inspect(from);
+      if (!narrow.value) requestAnimationFrame(showLastAction);
     },
   };
 }
+
+const showLastAction = () =>
+  [...document.querySelectorAll(".action-editor")].at(-1)?.scrollIntoView({ block: "nearest" });
 
 /** A tool that changes the state it is used on. @type {(change: (scenario: Scenario, world: World, name: string, picture: Picture) => Scenario) => Tool["begin"]} */
 const onState =

@@ -17,6 +17,7 @@ import {
 import { addCamera, cameraAt, changeCamera, eraseGates, gateAt, paintGate, removeCameras } from "../edit/watchers.js";
 import { clamp } from "../picture/viewport.js";
 import { cellName } from "../picture/world.js";
+import { tell } from "../state/notices.js";
 import { edit, scenario } from "../state/scenario.js";
 import { brush, gateGroup, inspect, preview } from "./tool.js";
 
@@ -95,6 +96,7 @@ function aim({ name }, token) {
   const { row, column } = cellOf(name);
   if (cameraAt(scenario.value, name) < 0) {
     const rows = rowsOf(scenario.value);
+    if (typeof (scenario.value.observed ?? "all") === "string") tell("The observer now sees through cameras alone.");
     const range = clamp(Math.round(Math.max(rows.length, rows[0].length) / 3), 3, CAMERA_RANGE);
     edit(
       (old) => addCamera(old, { cell: name, range, heading: column < rows[0].length / 2 ? 0 : 180, field_of_view: 90 }),
@@ -170,7 +172,7 @@ export const GRID_TOOLS = [
     label: "Gate",
     key: "g",
     icon: DoorOpen,
-    hint: "Each stroke is a gate. Paint two or more.",
+    hint: "Each stroke is a gate. The observer learns which of two or more is taken.",
     paints: true,
     begin: gate,
   },

@@ -77,6 +77,7 @@ fn mistakes_are_named_and_placed() {
         (r#""labels": {"é": [], "é": []}"#, r#"the key "é" is given twice"#, 23),
         (r#""observed": "choice""#, r#"unknown value "choice" (the nearest is "choices")"#, 20),
         (r#""reach": 90"#, r#"reach must be from 0 to 1 or "max", not 90"#, 10),
+        (r#""slipp": 0"#, r#"unknown key "slipp": "slip" belongs inside "grid""#, 7),
         (r#""objective": null"#, "expected a word in double quotes", 14),
     ] {
         let error = refusal(&format!("{{{model},\n{rest}}}"));

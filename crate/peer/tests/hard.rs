@@ -123,6 +123,10 @@ fn notes_say_what_would_help_and_how_a_limit_was_taken() {
     let has_note = |scenario: Value, words: &str| solved(&scenario).notes.iter().any(|note| note.contains(words));
     assert!(has_note(json!({ "grid": { "rows": ["S#G"] } }), "No policy can reach a target"));
     assert!(has_note(with(case("yard-no-slip"), "max_steps", json!(20)), "taken as exactly that"));
+    let actions = json!({ "a": { "g": 1 }, "b": { "trap": 1 } });
+    let mdp = json!({ "initial": { "s": 0.5, "trap": 0.5 }, "transitions": { "s": actions, "trap": {} } });
+    let cornered = json!({ "mdp": mdp, "targets": ["g"] });
+    assert!(has_note(cornered.clone(), "steeply") && !has_note(with(cornered, "reach", json!(0.4)), "steeply"));
     let hurried = json!({ "grid": { "rows": ["S...G"], "slip": 0 }, "observed": [], "reach": 0.5, "max_steps": 3 });
     assert_eq!(solved(&hurried).status, Status::Infeasible);
     assert!(has_note(hurried, "may_hide"));

@@ -96,6 +96,9 @@ fn starts_with_value(text: &str) -> bool {
 fn reworded(message: &str) -> String {
     for (opening, noun) in [("unknown field `", "key"), ("unknown variant `", "value")] {
         if let Some((wrong, valid)) = message.strip_prefix(opening).and_then(|rest| rest.rsplit_once("`, expected ")) {
+            if let Some((key, home)) = misplaced(wrong).filter(|_| valid.contains("`grid`")) {
+                return format!("unknown {noun} {}: \"{key}\" belongs inside \"{home}\"", quoted(wrong));
+            }
             return format!("unknown {noun} {}{}", quoted(wrong), nearest(wrong, valid.split('`').skip(1).step_by(2)));
         }
     }
@@ -125,6 +128,13 @@ fn reworded(message: &str) -> String {
         None if message.starts_with("recursion limit") => "brackets are nested too deeply: the limit is 127".to_owned(),
         None => message.to_owned(),
     }
+}
+
+/// The key of a model that a key at the top of a scenario is probably meant for, with the model's own key.
+fn misplaced(wrong: &str) -> Option<(&'static str, &'static str)> {
+    let grid = ["rows", "slip", "slip_to", "stay", "bump"].map(|key| (key, "grid"));
+    let mdp = ["initial", "transitions"].map(|key| (key, "mdp"));
+    grid.into_iter().chain(mdp).find(|(key, _)| wrong.len() < 20 && strsim::osa_distance(wrong, key) <= 1)
 }
 
 /// Gives an error that has a path of keys and indices the line and column of that place.

@@ -78,6 +78,16 @@ pub(super) fn dawdling(steps: f64, fewest: f64, limited: bool) -> String {
     format!("This policy takes {steps} expected steps, where {fewest} would do. {advice} max_steps for a quicker one.")
 }
 
+/// A note if a tenth or more of the optimum is owed to how near the maximum `reach` is.
+pub(super) fn steep(answer: &Answer, reach: f64, most: f64) -> Option<String> {
+    let near = most - reach <= 2e-6 * most;
+    (near && answer.reach_price * (most - reach) > 0.1 * answer.value.max(1.0)).then(|| {
+        "The optimum changes steeply as reach nears its maximum, and may have no finite limit there. \
+         Lower reach for a figure that does not hang on its last digits."
+            .into()
+    })
+}
+
 /// A note if the agent could do with hiding but may not.
 pub(super) fn hiding(problem: &Problem, region: &Region, max_reach: f64) -> Option<String> {
     let task = problem.task();
