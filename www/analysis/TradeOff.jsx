@@ -137,7 +137,7 @@ function Points({ vary, points }) {
           <Cell
             of="reach_probability"
             value={point.reach_probability}
-            write={(share) => (share < 0.5 ? rough : percent)(share)}
+            write={(share) => (share < 1e-6 ? rough : percent)(share)}
           />
           <td>
             <button
