@@ -143,7 +143,7 @@ test("names with markup, quotes or a leading = stay text in the page, the SVG an
     };
   }, svg);
   expect(parsed.tags.sort()).toEqual(["path", "svg", "text"]);
-  expect(parsed.texts).toEqual(expect.arrayContaining([markup, quoted, `${formula} 66.7%`]));
+  expect(parsed.texts).toEqual(expect.arrayContaining([markup, quoted, `${formula}: 66.7%`]));
 
   for (const item of ["Policy as CSV", "100 runs as CSV", "Transitions as CSV"]) {
     const csv = `${await exported(page, item)}`;

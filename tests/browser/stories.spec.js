@@ -175,7 +175,7 @@ test("a researcher opens a model, and leaves with a figure and a policy file", a
   expect(`${await exported(page, "Markov chain for Storm")}`).toContain("DTMC");
   expect(`${await exported(page, "Model for Storm")}`).toContain("action wait");
   const svg = `${await exported(page, "Map as SVG")}`;
-  for (const text of ["Expected visits", "Target", "go 66.7%"]) expect(svg).toContain(`>${text}</text>`);
+  for (const text of ["Expected visits", "Target", "go: 66.7%"]) expect(svg).toContain(`>${text}</text>`);
   const png = await exported(page, "Map as PNG");
   expect(png.subarray(1, 4).toString()).toBe("PNG");
   expect(png.readUInt32BE(16)).toBe(3 * Number(/width="(\d+)"/.exec(svg)[1]));
