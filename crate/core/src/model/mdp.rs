@@ -50,6 +50,7 @@ impl Mdp {
     }
 
     /// An action's successors with their probabilities.
+    #[inline]
     pub fn transitions(&self, action: Action) -> impl ExactSizeIterator<Item = (State, f64)> + Clone + '_ {
         let edges = self.edges(action..action + 1);
         self.successors[edges.clone()].iter().zip(&self.probabilities[edges]).map(|(&next, &p)| (next as State, p))

@@ -103,14 +103,14 @@ impl Region {
 
     /// Gives weight 1, at each state of the region, to the action that brings the end nearest on average.
     pub fn route(&self, problem: &Problem, weights: &mut [f64]) {
-        for state in self.order.iter().map(|&state| state as State).filter(|&state| !problem.is_terminal(state)) {
+        for state in problem.mdp().states().filter(|&state| self.contains(state) && !problem.is_terminal(state)) {
             weights[problem.mdp().actions(state)].fill(0.0);
             self.onward(problem, state).into_iter().for_each(|action| weights[action] = 1.0);
         }
     }
 
     /// Of the actions that may bring the end nearer, the one that does so most.
-    pub fn onward(&self, problem: &Problem, state: State) -> Option<Action> {
+    fn onward(&self, problem: &Problem, state: State) -> Option<Action> {
         let nearer = |a: &Action| problem.mdp().transitions(*a).any(|(q, _)| self.distance[q] < self.distance[state]);
         let drifts = self.actions(problem, state).filter(nearer).map(|a| (a, self.drift(problem, state, a)));
         drifts.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(action, _)| action)

@@ -28,11 +28,11 @@ impl Start {
     /// drift towards the end.
     pub fn cold(problem: &Problem, region: &Region, program: &Program) -> Self {
         let arena = &program.arena;
-        let (mut policy, mut p) = (vec![0.0; arena.actions.len()], Vec::new());
+        let mut route = vec![0.0; problem.mdp().action_count()];
+        region.route(problem, &mut route);
+        let (mut policy, mut p) = (arena.per_action(|_, action| route[action]), Vec::new());
         for (index, state) in arena.states.iter().map(|&state| state as State).enumerate() {
-            let (span, onward) = (arena.actions_of(index), region.onward(problem, state));
-            let (mix, actions) = (&mut policy[span.clone()], &arena.actions[span]);
-            mix.iter_mut().zip(actions).for_each(|(share, &a)| *share = f64::from(Some(a as usize) == onward));
+            let (mix, actions) = (&mut policy[arena.actions_of(index)], &arena.actions[arena.actions_of(index)]);
             if program.costs[index] == Cost::Information {
                 arena.choices(index).blend(mix, &mut p);
                 if spread(&p) < 0.1 {
