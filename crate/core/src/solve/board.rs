@@ -47,7 +47,7 @@ impl Board {
 
     /// A start for a loop: warm, if an earlier solve left the trace that `pick` asks for.
     pub fn start(&self, region: &Region, program: &Program, pick: impl Fn(&Memory) -> Option<&Trace>) -> Start {
-        let mut start = Start::cold(&self.problem, region, program);
+        let mut start = Start::cold(&self.problem, region, program, &self.findings().fallback);
         let earlier = self.findings().earlier.clone();
         if let Some((memory, trace)) = earlier.as_ref().and_then(|memory| Some((memory, pick(memory)?))) {
             trace.warm(memory.problem.mdp(), self.problem.mdp(), program, &mut start);

@@ -68,9 +68,9 @@ impl<'a> Pricing<'a> {
     /// part of the tolerance.
     pub fn observe(&mut self, atom: &Atom) {
         let program = self.program;
-        // Giving up saves about what going on costs, so that is the first guess at the price of a reach that may bind.
-        if self.trust[LOSS].is_none() && program.limits[LOSS].is_some_and(|budget| atom.usage[LOSS] > 0.2 * budget) {
-            let price = program.scale(atom.cost);
+        // Giving up saves about what going on costs. The first atom is all for reach, so it costs a few times that.
+        if self.trust[LOSS].is_none() && program.limits[LOSS].is_some() {
+            let price = 0.35 * program.scale(atom.cost);
             (self.prices.rows[LOSS], self.trust[LOSS]) = (price, Some(Trust::new(price)));
         }
         // For information the certificate turns this amount into a relative error, so it must be small outright.
