@@ -63,11 +63,6 @@ fn trial(seed: u64) -> (&'static str, Outcome) {
         println!("seed {seed} ({regime}): {fault:.400}");
         Outcome::Refuted
     });
-    if outcome == Outcome::Stopped {
-        let gates = if scenario["gate_groups"].is_null() { "" } else { " with gates" };
-        let limits = format!("reach {}, max_steps {}", scenario["reach"], scenario["max_steps"]);
-        println!("seed {seed} ({regime}): stopped: {}{gates}, {limits}", scenario["objective"]);
-    }
     (regime, outcome)
 }
 
@@ -82,8 +77,11 @@ fn attempt(problem: &Problem, seed: u64) -> Result<Outcome, String> {
     let tries = if states < 100 { 60 } else { 1 };
     let rivals = judge::rivals(problem, &solution, opinion.as_ref(), tries, &mut Pcg64::seed_from_u64(seed));
     judge::withstands(problem, &solution, &rivals)?;
+    if solution.status == Status::Stopped {
+        println!("seed {seed}: {}", solution.explanation.unwrap_or_default());
+        return Ok(Outcome::Stopped);
+    }
     Ok(match opinion.map(|opinion| judge::agrees(&solution, &opinion, 1e-5)) {
-        _ if solution.status == Status::Stopped => Outcome::Stopped,
         Some(Ok(())) => Outcome::Agreed,
         _ => Outcome::Upheld,
     })
