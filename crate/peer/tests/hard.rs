@@ -190,6 +190,7 @@ fn faults_that_the_soak_found_stay_fixed() {
         (7650, "gates with too little traffic to iterate on"),
         (9693, "a value of 1e11 lowered by its own rounding"),
         (9789, "two limits whose rows nearly coincide"),
+        (14800, "a rough atom that understates the reach it loses"),
         (19750, "a plateau of reach that drifts by 1e-13 a lap"),
     ];
     for (seed, what) in seeds {

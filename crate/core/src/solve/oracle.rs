@@ -80,12 +80,14 @@ impl<'a> Oracle<'a> {
         for &(action, gate, p) in &program.entrances {
             usage[gate] += visits[arena.state_of(action)] * self.policy[action] * p;
         }
-        // A rough atom is made to look a little worse than it is, so that the master never prefers it for its errors.
+        // A rough atom is made to look a little worse than it is, so that the master never prefers it for its errors,
+        // and a mix that seems to meet the limits does.
         let error = unaccounted.map_or(0.0, |residual| residual.iter().map(|r| r.abs()).sum());
-        let cost = match program.goal {
-            Goal::NegativeReach(_) => cost + error,
-            _ => cost + if error > 1e-11 { 3.0 * error * program.scale(cost) } else { 0.0 },
-        };
+        let doubt = if error > 1e-11 { 3.0 * error } else { 0.0 };
+        usage[LOSS] += if program.limits[LOSS].is_some() { doubt } else { 0.0 };
+        usage[STEPS] += doubt * steps;
+        let cost =
+            cost + if matches!(program.goal, Goal::NegativeReach(_)) { error } else { doubt * program.scale(cost) };
         if !cost.is_finite() {
             return Err(Unsolved);
         }
