@@ -124,7 +124,7 @@ impl<'a> Table<'a> {
         while reader.read_record(&mut record).map_err(|error| Error::new(error.to_string()))? {
             let row = Row { table: self, cells: filled(&record, self.separator) };
             if !row.is_filler() {
-                row.check().and_then(|()| read(&row)).map_err(|error| error.on_line(self.line_of(&record)))?;
+                row.check(&record).and_then(|()| read(&row)).map_err(|error| error.on_line(self.line_of(&record)))?;
             }
         }
         Ok(())
@@ -220,11 +220,12 @@ impl Row<'_> {
             || self.cells.iter().eq(&self.table.headings)
     }
 
-    fn check(&self) -> Result<()> {
+    fn check(&self, record: &StringRecord) -> Result<()> {
         if self.cells.iter().skip(self.table.headings.len()).any(|cell| !cell.is_empty() && !cell.starts_with('#')) {
             bail!("the row has more cells than the header; a cell that holds the separator needs quotes round it");
         }
-        if self.remark().is_some_and(|cell| cell.contains('\n')) {
+        // An open quote swallows all that follows, separators too.
+        if self.remark().is_some() && record.iter().next_back().is_some_and(|cell| cell.trim_end().contains('\n')) {
             bail!("a closing quote is missing");
         }
         Ok(())
