@@ -23,6 +23,8 @@ fn every_spelling_of_a_table_gives_the_same_model() {
     assert_saving_does_not_matter(CLEAN);
     let two_lines = "state,action,next_state,probability,labels\ns,go,\"a\nb\",1,\n\"a\nb\",,,,\n";
     assert_eq!(listing(&read(&[two_lines])), ["s go a\nb:1"]);
+    let unreached = read(&[&format!("{CLEAN}café,wait,attic,0\n")]).scenario;
+    assert_eq!(Scenario::from_json(&unreached.to_json()).unwrap(), unreached);
     let numpy = "# state action next p\n1.000e+01 0.000e+00 2.000e+00 1.000e+00\n";
     assert_eq!(listing(&read(&[numpy])), ["10 0 2:1"]);
     assert_eq!(read(&[&format!("Type A\n{CLEAN}")]), read(&[CLEAN]));

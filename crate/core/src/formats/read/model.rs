@@ -103,9 +103,12 @@ impl Model {
         }
         self.sort();
         let mut has_choice = false;
-        for rows in std::mem::take(&mut self.rows).chunk_by(|a, b| a.0.state == b.0.state) {
+        let rows = std::mem::take(&mut self.rows);
+        for rows in rows.chunk_by(|a, b| a.0.state == b.0.state) {
             has_choice |= self.add_state(rows)? > 1;
         }
+        // Zeros are dropped, and a state that only they name would be lost on saving.
+        rows.into_iter().filter(|row| row.2 == 0.0).for_each(|row| _ = self.builder.entry(row.1));
         if !has_choice {
             self.notes.push("No state has a choice of actions, so none is observed unless you name it.".to_owned());
         }
