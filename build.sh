@@ -29,6 +29,8 @@ TEXT
 }
 
 readonly WASM_TARGET=wasm32-unknown-unknown
+# What the target may use by default. The lean module does not list it, as the whole one does.
+readonly WASM_FEATURES=(--enable-{bulk-memory,multivalue,nontrapping-float-to-int,reference-types})
 readonly GENERATED=www/engine/generated
 readonly TARGET_DIR=${CARGO_TARGET_DIR:-target}
 PATH=$PWD/node_modules/.bin:$PATH
@@ -81,8 +83,10 @@ build_wasm() {
   cargo run --locked -p veilwalk-bindgen -- "$module" $GENERATED
   rm $GENERATED/veilwalk_bg.wasm.d.ts # The page imports the module's address, not its exports.
   if [ "$profile" = wasm ]; then
-    echo "Optimising the WebAssembly module"
-    wasm-opt -O2 --strip-debug $GENERATED/veilwalk_bg.wasm -o $GENERATED/veilwalk_bg.wasm
+    echo "Optimising the WebAssembly modules"
+    for module in "$GENERATED"/*.wasm; do
+      wasm-opt -O2 --strip-debug "${WASM_FEATURES[@]}" "$module" -o "$module"
+    done
   fi
   echo "$stamp" >$GENERATED/stamp
 }
