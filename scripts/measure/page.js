@@ -107,12 +107,13 @@ export async function large(page, options) {
   };
   await open(page, veilwalk("convert", ...options, "--to", "scenario"));
   await page.waitForTimeout(3000);
+  const again = page.getByRole("button", { name: /^(Solve again|Carry on)$/ }).first();
   const cancel = await seconds(async () => {
     await page.getByRole("button", { name: "Cancel", exact: true }).click({ timeout: 10_000 });
-    await page.getByRole("button", { name: "Solve again" }).first().waitFor();
+    await again.waitFor();
   });
   const solve = await seconds(async () => {
-    await page.getByRole("button", { name: "Solve again" }).first().click();
+    await again.click();
     await reaches(page, "optimal");
   });
   const value = Number(await page.locator("#value").getAttribute("data-value"));
