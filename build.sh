@@ -29,8 +29,9 @@ TEXT
 }
 
 readonly WASM_TARGET=wasm32-unknown-unknown
-# What the target may use by default. The lean module does not list it, as the whole one does.
-readonly WASM_FEATURES=(--enable-{bulk-memory,multivalue,nontrapping-float-to-int,reference-types})
+# What the compiler may have used. The lean module does not list it, as the whole one does.
+WASM_FEATURES=(--enable-{bulk-memory,multivalue,nontrapping-float-to-int,reference-types})
+[[ ${CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUSTFLAGS:-} != *+simd128* ]] || WASM_FEATURES+=(--enable-simd)
 readonly GENERATED=www/engine/generated
 readonly TARGET_DIR=${CARGO_TARGET_DIR:-target}
 PATH=$PWD/node_modules/.bin:$PATH
