@@ -125,13 +125,15 @@ test("a broken link or file gets a message and leaves the work in place", async 
 test("two tabs do not destroy each other's work", async ({ page, context }) => {
   await openScenario(page, YARD);
   await paintWall(page, 1);
+  expect(await savedRows(page), "the first edit is saved at once").toEqual(["S#....G"]);
   const other = await context.newPage();
   await other.goto("./");
+  await expect(other).toHaveTitle(/^Yard/);
   await paintWall(other, 3);
   await paintWall(page, 5);
   await Promise.all([page.reload(), other.reload()]);
   expect([await middleRow(page), await middleRow(other)]).toEqual(["S#...#G", "S#.#..G"]);
-  expect(await savedRows(page)).toEqual(["S#.#..G", "S#...#G"]);
+  await expect.poll(() => savedRows(page)).toEqual(["S#.#..G", "S#...#G"]);
 });
 
 const HINDRANCES = {

@@ -51,12 +51,12 @@ export function save() {
 }
 
 export function startSaving() {
-  let lastChange = 0;
+  let lastEdit = -Infinity;
   effect(() => {
-    scenario.value;
+    if (scenario.value === known.scenario) return;
     // The first edit of a burst is saved at once, and the rest when it pauses.
-    if (performance.now() - lastChange > 1000) untracked(save);
-    lastChange = performance.now();
+    if (performance.now() - lastEdit > 1000) untracked(save);
+    lastEdit = performance.now();
     const timer = setTimeout(save, 300);
     return () => clearTimeout(timer);
   });
