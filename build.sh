@@ -17,7 +17,7 @@ usage: ./build.sh VERB [ARGUMENTS]
 
 For the edit-test loop:
   js             rebuild dist/ from the JavaScript alone
-  wasm           rebuild the WebAssembly module alone
+  wasm           rebuild the WebAssembly modules alone
   types          regenerate www/engine/types.d.ts from the Rust types
   lint           run rustfmt, clippy, Biome and tsc
 
@@ -29,7 +29,7 @@ TEXT
 }
 
 readonly WASM_TARGET=wasm32-unknown-unknown
-# What the compiler may have used. The lean module does not list it, as the whole one does.
+# What the compiler may have used.
 WASM_FEATURES=(--enable-{bulk-memory,multivalue,nontrapping-float-to-int,reference-types})
 [[ ${CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUSTFLAGS:-} != *+simd128* ]] || WASM_FEATURES+=(--enable-simd)
 readonly GENERATED=www/engine/generated
@@ -71,30 +71,38 @@ install_browser() {
   playwright install chromium
 }
 
+# Arguments: the module's name, its profile, the passes of wasm-opt, and options for cargo.
 # Optimising takes half a minute, so it is skipped when the compiler's output is the one last optimised.
+build_module() {
+  local name=$1 profile=$2 passes stamp
+  read -ra passes <<<"$3"
+  [ -z "${VEILWALK_QUICK:-}" ] || profile=wasm-quick
+  local compiled=$TARGET_DIR/$WASM_TARGET/$profile/veilwalk_wasm.wasm module=$GENERATED/${name}_bg.wasm
+  cargo build --locked -p veilwalk-wasm --target $WASM_TARGET --profile "$profile" "${@:4}"
+  stamp=$(cat "$compiled" build.sh crate/bindgen/src/*.rs | cksum)
+  [ "$(cat "$GENERATED/$name.stamp" 2>/dev/null)" = "$stamp" ] && return
+  rm -f "$GENERATED/$name.stamp"
+  cargo run --locked -p veilwalk-bindgen -- "$compiled" $GENERATED "$name"
+  rm "$module.d.ts" # The page imports the module's address, not its exports.
+  if [ "$profile" != wasm-quick ]; then
+    echo "Optimising $module"
+    # In the order of their names, like functions are neighbours, and so compress better.
+    wasm-opt "${passes[@]}" --reorder-functions-by-name --strip-debug "${WASM_FEATURES[@]}" "$module" -o "$module"
+  fi
+  echo "$stamp" >"$GENERATED/$name.stamp"
+}
+
 build_wasm() {
   install_packages
   install_wasm_target
-  local profile=wasm${VEILWALK_QUICK:+-quick} stamp
-  local module=$TARGET_DIR/$WASM_TARGET/$profile/veilwalk_wasm.wasm
-  cargo build --locked -p veilwalk-wasm --target $WASM_TARGET --profile "$profile"
-  stamp=$(cat "$module" build.sh crate/bindgen/src/main.rs | cksum)
-  [ "$(cat $GENERATED/stamp 2>/dev/null)" = "$stamp" ] && return
-  rm -rf $GENERATED
-  cargo run --locked -p veilwalk-bindgen -- "$module" $GENERATED
-  rm $GENERATED/veilwalk_bg.wasm.d.ts # The page imports the module's address, not its exports.
-  if [ "$profile" = wasm ]; then
-    echo "Optimising the WebAssembly modules"
-    for module in "$GENERATED"/*.wasm; do
-      wasm-opt -O2 --strip-debug "${WASM_FEATURES[@]}" "$module" -o "$module"
-    done
-  fi
-  echo "$stamp" >$GENERATED/stamp
+  build_module veilwalk wasm -O2
+  # -Oz would make the starter shorter, but 8% longer after gzip.
+  build_module starter wasm-starter "--duplicate-function-elimination --dce --vacuum --dae --vacuum" --no-default-features
 }
 
 build_js() {
   install_packages
-  [ -f $GENERATED/veilwalk_bg.wasm ] || build_wasm
+  [ -f $GENERATED/starter.stamp ] || build_wasm
   node scripts/bundle.js
 }
 

@@ -1,28 +1,73 @@
 // How esbuild bundles code that runs in the page.
 
+import { readFile } from "node:fs/promises";
 import { resolve } from "node:path";
 import { build } from "esbuild";
+import subsetFont from "subset-font";
 
 const TARGET = ["chrome111", "firefox115", "safari16.4"];
 
-// A page opened from file:// can start a worker only from a blob, and in Chromium only a classic one.
-const worker = await build({
-  entryPoints: ["www/engine/worker.js"],
-  bundle: true,
-  minify: true,
-  format: "iife",
-  target: TARGET,
-  write: false,
+const FONT = {
+  targetFormat: /** @type {const} */ ("woff2"),
+  variationAxes: { wght: { min: 400, max: 700 } },
+  keepFeatures: ["kern", "mark", "tnum"],
+};
+
+const GENERATED = resolve("www/engine/generated");
+
+/** @type {import("esbuild").Plugin} */
+const starterBindings = {
+  name: "the starter's bindings",
+  setup: (build) =>
+    build.onResolve({ filter: /generated\/veilwalk\.js$/ }, () => ({ path: `${GENERATED}/starter.js` })),
+};
+
+/** A page opened from file:// can start a worker only from a blob, and in Chromium only a classic one. @param {boolean} starter */
+async function workerScript(starter) {
+  const { outputFiles } = await build({
+    entryPoints: ["www/engine/worker.js"],
+    bundle: true,
+    minify: true,
+    format: "iife",
+    target: TARGET,
+    write: false,
+    ...(starter && { plugins: [starterBindings], logOverride: { "import-is-undefined": "silent" } }),
+  });
+  return outputFiles[0].contents;
+}
+
+/**
+ * Gives www/engine/programs.js its workers. Where everything is inlined, the whole program stands in for the starter.
+ * @type {(assets: "file" | "dataurl") => import("esbuild").Plugin}
+ */
+const programs = (assets) => ({
+  name: "programs",
+  setup(build) {
+    const inlined = assets === "dataurl";
+    if (inlined) build.onResolve({ filter: /starter_bg\.wasm$/ }, () => ({ path: `${GENERATED}/veilwalk_bg.wasm` }));
+    build.onResolve({ filter: /worker\.js\?/ }, ({ path }) => ({
+      path: path.endsWith("starter") && !inlined ? "starter_worker.js" : "veilwalk_worker.js",
+      namespace: "worker",
+    }));
+    build.onLoad({ filter: /./, namespace: "worker" }, async ({ path }) => ({
+      contents: await workerScript(path.startsWith("starter")),
+      loader: assets,
+    }));
+  },
 });
 
-/** Where everything is inlined, the whole module stands in for the lean one. @type {import("esbuild").Plugin} */
-const oneModule = {
-  name: "one module",
+/**
+ * Cuts the page's font down to the weights and features in use, which halves it. Every character stays.
+ * @type {(assets: "file" | "dataurl") => import("esbuild").Plugin}
+ */
+const slimFont = (assets) => ({
+  name: "slim font",
   setup: (build) =>
-    build.onResolve({ filter: /veilwalk_lean\.wasm$/ }, () => ({
-      path: resolve("www/engine/generated/veilwalk_bg.wasm"),
+    build.onLoad({ filter: /inter-latin.*\.woff2$/ }, async ({ path }) => ({
+      contents: await subsetFont(await readFile(path), String.fromCodePoint(...Array(0x3000).keys()), FONT),
+      loader: assets,
     })),
-};
+});
 
 /**
  * @param {string} entry
@@ -40,9 +85,6 @@ export const pageOptions = (entry, assets) => ({
   jsxImportSource: "preact",
   // Every browser we support reads WOFF2, so the older font formats are left out.
   loader: { ".wasm": assets, ".woff2": assets, ".woff": "empty", ".ttf": "empty" },
-  plugins: assets === "dataurl" ? [oneModule] : [],
-  define: {
-    PUBLIC_URL: JSON.stringify(process.env.VEILWALK_PUBLIC_URL ?? ""),
-    WORKER_SOURCE: JSON.stringify(worker.outputFiles[0].text),
-  },
+  plugins: [programs(assets), slimFont(assets)],
+  define: { PUBLIC_URL: JSON.stringify(process.env.VEILWALK_PUBLIC_URL ?? "") },
 });

@@ -3,8 +3,15 @@
 /** The address that copied links point to, or "" for wherever the page is open. */
 declare const PUBLIC_URL: string;
 
-/** The bundled text of www/engine/worker.js. */
-declare const WORKER_SOURCE: string;
+/** The address of a worker's script, bundled for the starter or for the whole module. */
+declare module "*?starter" {
+  const address: string;
+  export default address;
+}
+declare module "*?whole" {
+  const address: string;
+  export default address;
+}
 
 declare module "*.css";
 

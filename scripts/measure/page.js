@@ -20,8 +20,8 @@ async function open(page, scenario) {
 }
 
 /**
- * Everything fetched until the first world is solved, in kB after gzip. The module of charts and file formats, which
- * is asked for at about that moment, is withheld, to show that the picture does not wait for it.
+ * Everything fetched until the first world is solved, in kB after gzip. The whole program, which the chart asks for
+ * at about that moment, is withheld, to show that the picture does not wait for it.
  * @param {Page} page
  */
 export async function download(page) {
@@ -29,7 +29,7 @@ export async function download(page) {
   const files = [];
   await page.route(/^http/, (route) => {
     const { pathname } = new URL(route.request().url());
-    if (pathname.includes("veilwalk_bg")) return;
+    if (basename(pathname).startsWith("veilwalk")) return;
     files.push(pathname);
     return route.continue();
   });

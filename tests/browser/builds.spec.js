@@ -29,14 +29,30 @@ test("the site asks only its own path, and loads its larger parts on demand", as
   expect(asked.filter((address) => !address.startsWith(baseURL))).toEqual([]);
 });
 
-test("the first world is solved without the module of charts and file formats", async ({ page }) => {
-  const withheld = new Promise((resolve) => page.route(/veilwalk_bg/, resolve));
+test("the starter alone opens, solves and animates a world, and the whole program then takes over", async ({
+  page,
+}) => {
+  let release;
+  const released = new Promise((resolve) => (release = resolve));
+  await page.route(/assets\/veilwalk/, (route) => released.then(() => route.continue()));
+  await page.emulateMedia({ reducedMotion: "no-preference" });
   await page.goto("./");
-  await solved(page);
-  await (await withheld).continue();
+  const first = await solved(page);
+  await expect(page.locator("#sentence")).toContainText("shortest route leaks");
+  await expect(page.locator("#leading-run")).toContainText(/step [1-9]/);
+  await page.goto(linkTo(preset("open-yard")));
+  await expect(page).toHaveTitle(/Open yard/);
+  expectSameValue(await solved(page), YARD_VALUE);
+
+  const starters = page.workers();
+  release();
   await expect
     .poll(() => pixelsOf(page.getByRole("img", { name: /^Convergence/ }), [0, 0x67, 0xa5]))
     .toBeGreaterThan(50);
+  await page.goBack();
+  await expect(page).not.toHaveTitle(/Open yard/);
+  expectSameValue(await solved(page), first);
+  await expect.poll(() => starters.every((worker) => page.workers().includes(worker))).toBe(false);
 });
 
 test("the single file solves, compares and sets formulas from file://, offline", async ({ page, context }) => {

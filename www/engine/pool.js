@@ -1,6 +1,8 @@
 // Workers, and the queue of requests that waits for them.
 
+/** @import { Program } from "./programs.js" */
 import { CrashError, InputError } from "./errors.js";
+import { programFor, successor } from "./programs.js";
 
 /** How long a worker may take to notice that it should stop, before it is ended. */
 const GRACE_MS = 2000;
@@ -11,25 +13,18 @@ const GRACE_MS = 2000;
  * @property {AbortSignal} [stop] asks a long request to finish early with what it has
  * @property {(update: any) => void} [onUpdate]
  *
- * @typedef {Controls & { message: object, resolve: (value: any) => void, reject: (error: Error) => void }} Job
+ * @typedef {Controls & { message: object, program: Program, resolve: (value: any) => void, reject: (error: Error) => void }} Job
  */
-
-/** @type {string | undefined} */
-let workerAddress;
 
 const aborted = () => new DOMException("The request was withdrawn.", "AbortError");
 
-/** One worker, started when first needed and again after a crash. It runs one job at a time. */
+/** One worker, started when first needed, and again after a crash or for another program. It runs one job at a time. */
 class Lane {
   /** @type {Worker | undefined} */
   #worker;
-  #load;
+  /** @type {Program | undefined} */
+  #program;
   busy = false;
-
-  /** @param {() => Promise<WebAssembly.Module>} load */
-  constructor(load) {
-    this.#load = load;
-  }
 
   /**
    * Settles the job, and returns once the worker is free again.
@@ -38,7 +33,9 @@ class Lane {
   async run(job) {
     const finished = new AbortController();
     try {
-      const worker = this.#worker ?? (await this.#start());
+      const program = successor() ?? job.program;
+      if (program !== this.#program) this.#end();
+      const worker = this.#worker ?? this.#start(program);
       job.resolve(await this.#converse(worker, job, finished.signal));
     } catch (error) {
       if (!(error instanceof InputError)) this.#end();
@@ -48,15 +45,15 @@ class Lane {
     }
   }
 
-  async #start() {
-    const module = await this.#load();
-    workerAddress ??= URL.createObjectURL(new Blob([WORKER_SOURCE], { type: "text/javascript" }));
-    this.#worker = new Worker(workerAddress, { name: "veilwalk" });
+  /** @param {Program} program */
+  #start(program) {
+    this.#program = program;
+    this.#worker = new Worker(program.worker, { name: "veilwalk" });
     this.#worker.addEventListener("error", (event) => {
       event.preventDefault();
       this.#end();
     });
-    this.#worker.postMessage({ module });
+    this.#worker.postMessage({ module: program.module });
     return this.#worker;
   }
 
@@ -99,18 +96,15 @@ class Lane {
   }
 }
 
-/** Runs requests in order of arrival, on up to `size` workers at once. */
+/** Runs requests in order, on up to `size` workers at once. One that waits for its program holds up no other. */
 export class Pool {
   /** @type {Job[]} */
   #waiting = [];
   #lanes;
 
-  /**
-   * @param {number} size
-   * @param {() => Promise<WebAssembly.Module>} load the module that its workers run
-   */
-  constructor(size, load) {
-    this.#lanes = Array.from({ length: size }, () => new Lane(load));
+  /** @param {number} size */
+  constructor(size) {
+    this.#lanes = Array.from({ length: size }, () => new Lane());
   }
 
   /**
@@ -126,14 +120,16 @@ export class Pool {
     if (signal?.aborted) return Promise.reject(aborted());
     const settled = new AbortController();
     return new Promise((resolve, reject) => {
-      const job = { ...controls, message: { name, input }, resolve, reject };
       const withdraw = () => {
-        this.#waiting = this.#waiting.filter((other) => other !== job);
+        this.#waiting = this.#waiting.filter((job) => !job.signal?.aborted);
         reject(aborted());
       };
       signal?.addEventListener("abort", withdraw, { signal: settled.signal });
-      this.#waiting.push(job);
-      this.#dispatch();
+      programFor(name, input).then((program) => {
+        if (signal?.aborted) return;
+        this.#waiting.push({ ...controls, message: { name, input }, program, resolve, reject });
+        this.#dispatch();
+      }, reject);
     }).finally(() => settled.abort());
   }
 

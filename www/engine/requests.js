@@ -1,9 +1,10 @@
-// What a worker can be asked. Scenarios arrive as JSON text.
+// What a worker can be asked. Scenarios arrive as JSON text. The starter can answer only those that programs.js lists.
 
+/** @import { Scene } from "./generated/veilwalk.js" */
 /** @import { Channel } from "./search.js" */
 /** @import { Export, NamedPolicy } from "./index.js" */
 /** @import { Overrides, ReadOptions, Summary, Trial, Vary } from "./types.js" */
-import { linked, read, Scene, Watch } from "./generated/veilwalk.js";
+import * as core from "./generated/veilwalk.js";
 import { release, search } from "./search.js";
 
 /**
@@ -21,7 +22,7 @@ let held;
 /** Requests come in bursts about one scenario, so the last is kept. @param {string} text */
 function sceneOf(text) {
   if (held?.text !== text) {
-    const scene = new Scene(text);
+    const scene = new core.Scene(text);
     held?.scene.free();
     held = { text, scene };
   }
@@ -43,11 +44,11 @@ export const requests = {
   toLink: ({ scenario }) => sceneOf(scenario).link(),
 
   /** @param {{ link: string }} input */
-  fromLink: ({ link }) => linked(link),
+  fromLink: ({ link }) => core.linked(link),
 
   /** @param {{ files: { name: string, bytes: Uint8Array }[], options: ReadOptions }} input */
   read: ({ files, options }) =>
-    read(
+    core.read(
       files.map(({ name }) => name),
       files.map(({ bytes }) => bytes),
       JSON.stringify(options),
@@ -102,7 +103,7 @@ export const requests = {
    * @param {Channel} channel
    */
   async watch({ scenario, policy, trial, stops, withBeliefs }, channel) {
-    const watch = new Watch(sceneOf(scenario), policy, trial);
+    const watch = new core.Watch(sceneOf(scenario), policy, trial);
     try {
       if (withBeliefs) channel.update({ moves: watch.moves() });
       for (const runs of stops) {

@@ -1,16 +1,15 @@
 // The page's workers. Each starts when it is first needed.
 
-import { leanModule, wholeModule } from "./module.js";
 import { Pool } from "./pool.js";
 
 /** For short requests, which then never wait for a solve. */
-export const helper = new Pool(1, leanModule);
+export const helper = new Pool(1);
 
 /** For the scenario on show. It keeps the last solution to start from. */
-export const solver = new Pool(1, leanModule);
+export const solver = new Pool(1);
 
 /** For the solves and simulations of comparisons and sweeps. */
-export const studies = new Pool(Math.min(4, Math.max(2, (navigator.hardwareConcurrency ?? 0) - 1)), leanModule);
+export const studies = new Pool(Math.min(4, Math.max(2, (navigator.hardwareConcurrency ?? 0) - 1)));
 
 /** For reading and writing files. */
-export const clerk = new Pool(1, wholeModule);
+export const clerk = new Pool(1);

@@ -1,8 +1,8 @@
-//! Reading and writing files and links. A scenario crosses as its JSON text.
+//! Reading and writing files, and writing links. A scenario crosses as its JSON text.
 
 use serde::Serialize;
 use veilwalk::internal::{Sampler, policy_csv, runs_csv};
-use veilwalk::{Report, Scenario, Summary, evaluate};
+use veilwalk::{Report, Summary, evaluate};
 use wasm_bindgen::prelude::*;
 
 use crate::convert::{Fault, from_js, to_js, to_json};
@@ -45,14 +45,13 @@ pub fn read(names: Vec<String>, contents: Vec<js_sys::Uint8Array>, options: &str
     to_js(&Reading { scenario: scenario.to_json(), format, notes, needs_start, needs_target, pixel_size })
 }
 
-/// The text of the scenario in a link.
-#[wasm_bindgen]
-pub fn linked(link: &str) -> Result<String, Fault> {
-    Ok(Scenario::from_link(link)?.to_json())
-}
-
 #[wasm_bindgen]
 impl Scene {
+    /// The fragment of the scenario's link.
+    pub fn link(&self) -> Result<String, Fault> {
+        Ok(self.scenario.to_link()?)
+    }
+
     /// The names of the states that a list of names, labels and conditions picks.
     pub fn select(&self, list: &str) -> Result<Vec<String>, Fault> {
         Ok(self.scenario.select(list)?)

@@ -3,14 +3,22 @@
 //! Requests and summaries cross through `serde-wasm-bindgen`, per-state data as typed arrays, and whatever a user
 //! wrote as text, so that the core's own parser reads it.
 
+// The starter uses only a part of the shared modules.
+#![cfg_attr(not(feature = "whole"), allow(dead_code))]
+
+#[cfg(feature = "whole")]
 mod chart;
 mod convert;
+#[cfg(feature = "whole")]
 mod files;
+#[cfg(feature = "whole")]
 mod measure;
 mod model;
 mod outcome;
+mod runs;
 mod scene;
 #[cfg(feature = "schema")]
 pub mod schema;
 mod search;
+#[cfg(feature = "whole")]
 mod study;

@@ -1,11 +1,10 @@
 //! The figures of a given policy, which crosses as one weight for each action.
 
 use serde::Serialize;
-use veilwalk::internal::{Ending, Sampler};
 use veilwalk::{ErrorBounds, Exposure, PolicyTable, Summary, evaluate};
 use wasm_bindgen::prelude::*;
 
-use crate::convert::{Fault, Float64Array, Uint32Array, to_js};
+use crate::convert::{Fault, Float64Array, to_js};
 use crate::outcome::Outcome;
 use crate::scene::Scene;
 
@@ -35,18 +34,6 @@ pub struct Surveyed {
 pub struct ReadPolicy {
     policy: Float64Array,
     notes: Vec<String>,
-}
-
-/// A sampled run.
-#[derive(Serialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-pub struct Run {
-    /// One more than the actions. A run that hides ends with its hiding place twice.
-    states: Uint32Array,
-    actions: Uint32Array,
-    /// For each of `states`, the information leaked on arrival there.
-    leaked: Float64Array,
-    ending: Ending,
 }
 
 #[wasm_bindgen]
@@ -88,26 +75,5 @@ impl Scene {
         let (problem, policy) = (self.problem()?, self.policy(weights)?);
         let (evaluation, bounds) = (evaluate(problem, &policy)?, Exposure::new(problem, &policy)?.bounds(1));
         to_js(&Surveyed { information: evaluation.information, expected_steps: evaluation.expected_steps, bounds })
-    }
-
-    /// `count` runs of a seed, from its run `first` on, each cut after `most_steps`.
-    #[wasm_bindgen(unchecked_return_type = "import('../types.js').Run[]")]
-    pub fn sample(
-        &self,
-        weights: Vec<f64>,
-        seed: u32,
-        first: u32,
-        count: u32,
-        most_steps: usize,
-    ) -> Result<JsValue, Fault> {
-        let sampler = Sampler::new(self.problem()?, &self.policy(weights)?);
-        let runs = (u64::from(first)..).take(count as usize).map(|index| sampler.run(seed.into(), index, most_steps));
-        let runs = runs.map(|run| Run {
-            states: run.states.into_iter().collect(),
-            actions: run.actions.into_iter().collect(),
-            leaked: run.leaked[..].into(),
-            ending: run.ending,
-        });
-        to_js(&runs.collect::<Vec<_>>())
     }
 }

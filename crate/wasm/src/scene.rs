@@ -9,6 +9,12 @@ use wasm_bindgen::prelude::*;
 use crate::convert::{Fault, to_js};
 use crate::model::{GridCells, Model};
 
+/// The text of the scenario in a link.
+#[wasm_bindgen]
+pub fn linked(link: &str) -> Result<String, Fault> {
+    Ok(Scenario::from_link(link)?.to_json())
+}
+
 /// A scenario, with what is built from it when first needed.
 #[wasm_bindgen]
 pub struct Scene {
@@ -28,11 +34,6 @@ impl Scene {
     /// The scenario as strict JSON, laid out for people.
     pub fn text(&self) -> String {
         self.scenario.to_json()
-    }
-
-    /// The fragment of the scenario's link.
-    pub fn link(&self) -> Result<String, Fault> {
-        Ok(self.scenario.to_link()?)
     }
 
     /// The model, even if it still lacks a start or a target.

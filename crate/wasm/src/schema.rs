@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use veilwalk::internal::Contender;
 use veilwalk::{Observation, PolicyTable, Progress, Report, Scenario, Trial};
 
-use crate::{chart, convert, files, measure, model, outcome, study};
+use crate::{chart, convert, files, measure, model, outcome, runs, study};
 
 /// One schema whose definitions are the types. Those that JavaScript writes may leave out keys with a default.
 pub fn boundary() -> Value {
@@ -15,7 +15,7 @@ pub fn boundary() -> Value {
 
     let mut read = SchemaSettings::draft07().for_serialize().into_generator();
     read.subschema_for::<(model::Model, outcome::Outcome, Progress, Report, chart::Frame)>();
-    read.subschema_for::<(measure::Bounds, measure::Surveyed, measure::Run, measure::ReadPolicy)>();
+    read.subschema_for::<(measure::Bounds, measure::Surveyed, runs::Run, measure::ReadPolicy)>();
     read.subschema_for::<(Contender, Observation, study::SweepPlan, study::Moves, study::Beliefs)>();
     read.subschema_for::<(files::Reading, files::Changed, veilwalk::Imported, veilwalk::Exported, convert::Fault)>();
 
