@@ -82,6 +82,27 @@ fn a_warm_start_from_any_other_problem_gives_the_same_answer() {
 }
 
 #[test]
+fn a_painted_wall_is_solved_warm_to_the_same_value_and_mostly_in_one_round() {
+    let open = veilwalk_peer::case("open100");
+    let earlier = solve(&build(&open), Settings::default());
+    let mut rounds = Vec::new();
+    for (row, column) in [(5, 70), (20, 20), (45, 55), (80, 30), (93, 90)] {
+        let (mut walled, mut cells) = (open.clone(), open["grid"]["rows"][row].as_str().unwrap().to_owned());
+        cells.replace_range(column..=column, "#");
+        walled["grid"]["rows"][row] = cells.into();
+        let problem = build(&walled);
+        let mut solver = Solver::new(&problem, Settings::default());
+        solver.warm_start(&earlier);
+        let (warm, cold) = (solver.finish(), solve(&problem, Settings::default()));
+        judge::attains(&problem, &warm).unwrap();
+        assert_eq!(warm.status, Status::Optimal);
+        assert!(warm.answer.unwrap().bound <= cold.answer.unwrap().value && warm.rounds < cold.rounds);
+        rounds.push(warm.rounds);
+    }
+    assert!(rounds.iter().filter(|&&rounds| rounds == 1).count() >= 3, "{rounds:?}");
+}
+
+#[test]
 fn the_judge_catches_a_false_bound_and_a_false_figure() {
     let problem = build(&veilwalk_peer::case("wait-or-go"));
     let honest = solve(&problem, Settings::default());

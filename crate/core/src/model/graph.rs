@@ -120,6 +120,16 @@ impl<T: Copy + Default> Lists<T> {
         Self { first, items }
     }
 
+    /// Has `append` add each node's items in turn.
+    pub fn in_order(nodes: usize, mut append: impl FnMut(usize, &mut Vec<T>)) -> Self {
+        let mut lists = Self { first: vec![0], items: Vec::new() };
+        for node in 0..nodes {
+            append(node, &mut lists.items);
+            lists.first.push(lists.items.len() as u32);
+        }
+        lists
+    }
+
     #[inline]
     pub fn of(&self, node: usize) -> &[T] {
         &self.items[self.first[node] as usize..self.first[node + 1] as usize]

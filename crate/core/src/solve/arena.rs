@@ -33,7 +33,9 @@ impl Arena {
     /// Runs end at terminal states, and at those for which `settled` holds.
     pub fn new(problem: &Problem, region: &Region, settled: impl Fn(State) -> bool) -> Self {
         let mdp = problem.mdp();
-        let states = Self::ordered_states(problem, region, |state| !problem.is_terminal(state) && !settled(state));
+        let open: Vec<bool> = mdp.states().map(|state| !problem.is_terminal(state) && !settled(state)).collect();
+        let neighbours = neighbours(problem, region, &open);
+        let states = ordered_states(problem, region, &open, &neighbours);
         let mut index = vec![states.len() as u32; mdp.state_count()];
         (0..).zip(&states).for_each(|(i, &state)| index[state as usize] = i);
         let mut arena = Self {
@@ -48,25 +50,21 @@ impl Arena {
             sources: OnceLock::new(),
             states: Vec::new(),
         };
-        let (mut slot_of, mut listed) = (vec![u32::MAX; mdp.state_count()], Vec::new());
+        let (mut slot_of, mut listed) = (vec![0; mdp.state_count()], Vec::new());
         for &state in &states {
-            let actions = region.actions(problem, state as State);
-            for &next in actions.clone().flat_map(|action| mdp.successors(action..action + 1)) {
-                if std::mem::replace(&mut slot_of[next as usize], 0) == u32::MAX {
-                    listed.push((index[next as usize], next));
-                }
-            }
+            listed.extend(neighbours.of(state as usize).iter().map(|&next| (index[next as usize], next)));
             listed.sort_unstable();
-            (0..).zip(&listed).for_each(|(slot, &(_, next))| slot_of[next as usize] = slot);
-            for action in actions {
-                arena.slots.extend(mdp.transitions(action).map(|(next, _)| slot_of[next]));
-                arena.probabilities.extend(mdp.transitions(action).map(|(_, p)| p));
+            for (slot, (successor, next)) in (0..).zip(listed.drain(..)) {
+                arena.successors.push(successor);
+                slot_of[next as usize] = slot;
+            }
+            for action in region.actions(problem, state as State) {
+                for (next, p) in mdp.transitions(action) {
+                    arena.slots.push(slot_of[next]);
+                    arena.probabilities.push(p);
+                }
                 arena.first_edge.push(arena.slots.len() as u32);
                 arena.actions.push(action as u32);
-            }
-            for (successor, next) in listed.drain(..) {
-                arena.successors.push(successor);
-                slot_of[next as usize] = u32::MAX;
             }
             arena.first_action.push(arena.actions.len() as u32);
             arena.first_successor.push(arena.successors.len() as u32);
@@ -75,21 +73,6 @@ impl Arena {
             arena.start.get_mut(index[state] as usize).into_iter().for_each(|start| *start += p);
         }
         Self { states, ..arena }
-    }
-
-    /// By strongly connected component, later ones first, and within one by distance from the end.
-    fn ordered_states(problem: &Problem, region: &Region, open: impl Fn(State) -> bool) -> Vec<u32> {
-        let (mdp, open) = (problem.mdp(), &open);
-        let roots = problem.task().initial.iter().map(|&(state, _)| state).filter(|&state| open(state));
-        let successors = |state| {
-            let all = region.actions(problem, state).flat_map(|action| mdp.successors(action..action + 1));
-            all.map(|&next| next as State).filter(move |&next| open(next))
-        };
-        let component = graph::components(mdp.state_count(), roots, successors).of;
-        let mut states = region.order.clone();
-        states.retain(|&state| component[state as usize] != graph::NO_COMPONENT);
-        states.sort_by_key(|&state| component[state as usize]);
-        states
     }
 
     pub fn size(&self) -> usize {
@@ -163,6 +146,29 @@ impl Arena {
             })
         })
     }
+}
+
+/// For each open state, the successors of all its actions, once each.
+fn neighbours(problem: &Problem, region: &Region, open: &[bool]) -> Lists<u32> {
+    let (mdp, mut seen_by) = (problem.mdp(), vec![State::MAX; open.len()]);
+    Lists::in_order(open.len(), |state, list| {
+        for action in region.actions(problem, state).filter(|_| open[state]) {
+            let successors = mdp.successors(action..action + 1).iter();
+            list.extend(successors.filter(|&&next| std::mem::replace(&mut seen_by[next as usize], state) != state));
+        }
+    })
+}
+
+/// The open states that a run can visit: by strongly connected component, later ones first, and within one by distance
+/// from the end.
+fn ordered_states(problem: &Problem, region: &Region, open: &[bool], neighbours: &Lists<u32>) -> Vec<u32> {
+    let roots = problem.task().initial.iter().map(|&(state, _)| state).filter(|&state| open[state]);
+    let successors = |state| neighbours.of(state).iter().map(|&next| next as State).filter(|&next| open[next]);
+    let component = graph::components(open.len(), roots, successors).of;
+    let mut states = region.order.clone();
+    states.retain(|&state| component[state as usize] != graph::NO_COMPONENT);
+    states.sort_by_key(|&state| component[state as usize]);
+    states
 }
 
 /// The states from which a chain never ends its run.

@@ -1,7 +1,7 @@
 //! Policy improvement: each state takes the mix that is best given its successors' values.
 
 use std::cmp::Reverse;
-use std::collections::{BinaryHeap, VecDeque};
+use std::collections::BinaryHeap;
 
 use super::local::{Cost, Local};
 use super::outlook::Outlook;
@@ -92,20 +92,49 @@ impl Improvement<'_> {
             scratch.outlook.look(self.program, state, self.values, self.tolls, self.step);
             (self.running[state] + dot(&self.policy[arena.actions_of(state)], &scratch.outlook.q)).abs() > notable
         };
-        let mut queued: Vec<bool> = (0..arena.size()).map(&mut misfit).collect();
-        let mut queue: VecDeque<usize> = (0..arena.size()).filter(|&state| queued[state]).collect();
-        if queue.len() > arena.size() / 50 {
-            return false;
+        let stale: Vec<bool> = (0..arena.size()).map(&mut misfit).collect();
+        let is_local = stale.iter().filter(|&&stale| stale).count() <= arena.size() / 50;
+        if is_local {
+            self.spread(stale, notable, arena.size() / 4, scratch);
         }
-        for _ in 0..arena.size() / 6 {
-            let Some(state) = queue.pop_front() else { break };
-            queued[state] = false;
-            if self.improve(state, scratch).0.abs() > notable {
-                let sources = arena.sources().of(state).iter().map(|&source| source as usize);
-                queue.extend(sources.filter(|&source| !std::mem::replace(&mut queued[source], true)));
+        is_local
+    }
+
+    /// A sweep that goes on where values still fall, until the certificate can repair what is left. After a local
+    /// change that saves a round, provided that every step is costly and the measured policy is already good enough.
+    pub fn polish(mut self) -> Gain {
+        let (arena, scratch) = (&self.program.arena, &mut Scratch::default());
+        let fine = 0.2 * self.program.tolerance;
+        let stale: Vec<bool> = (0..arena.size()).map(|state| self.improve(state, scratch).0 > fine).collect();
+        let is_good = scratch.gain.expected <= fine * self.visits.iter().sum::<f64>();
+        let is_local = stale.iter().filter(|&&stale| stale).count() <= arena.size() / 5;
+        if is_good && is_local && self.spread(stale, fine, 3 * arena.size() / 2, scratch) {
+            return Gain { largest: fine, expected: 0.0 };
+        }
+        scratch.gain
+    }
+
+    /// Improves the stale states, and makes stale those that lead to one whose value moves notably. Returns whether
+    /// that came to an end within a budget of improvements.
+    fn spread(&mut self, mut stale: Vec<bool>, notable: f64, budget: usize, scratch: &mut Scratch) -> bool {
+        let (sources, mut work) = (self.program.arena.sources(), 0);
+        while work <= budget {
+            let mut settled = true;
+            for state in 0..self.visits.len() {
+                if std::mem::take(&mut stale[state]) {
+                    work += 1;
+                    if self.improve(state, scratch).0.abs() > notable {
+                        sources.of(state).iter().for_each(|&source| stale[source as usize] = true);
+                        settled = false;
+                    }
+                }
             }
+            if settled {
+                return true;
+            }
+            work += stale.len() / 256;
         }
-        true
+        false
     }
 
     /// Returns how far the state's value fell, and how much of that its new mix gained.

@@ -169,9 +169,12 @@ impl<'a> Oracle<'a> {
         self.running.iter().enumerate().map(cost).collect()
     }
 
-    /// Gives each state its best mix, unless its own is within `tolerance` of that.
-    pub fn improve(&mut self, atom: &Atom, prices: &Prices, tolerance: f64) -> Gain {
-        let gain = self.improvement(&atom.visits, prices, tolerance).run();
+    /// Gives each state its best mix, unless its own is within `tolerance` of that. `mended` says that the atom
+    /// is a warm start's, after a local change.
+    pub fn improve(&mut self, atom: &Atom, prices: &Prices, tolerance: f64, mended: bool) -> Gain {
+        let polish = mended && (0..atom.visits.len()).all(|state| self.program.is_costly(state));
+        let improvement = self.improvement(&atom.visits, prices, tolerance);
+        let gain = if polish { improvement.polish() } else { improvement.run() };
         // Rough values may hide a gain as large as their residual.
         Gain { largest: gain.largest.max(self.residual.min(tolerance)), ..gain }
     }

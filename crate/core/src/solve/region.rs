@@ -1,5 +1,7 @@
 //! The actions that a policy may use, narrowed on the graph alone.
 
+use std::sync::OnceLock;
+
 use crate::measure::gates::Gates;
 use crate::model::graph::{FAR, Incoming, Search};
 use crate::{Action, Objective, Problem, State};
@@ -25,6 +27,8 @@ pub(super) struct Region {
     pub order: Vec<u32>,
     /// The states that were dropped because visiting them leaks infinite information.
     pub revealing: Vec<State>,
+    /// The actions of [`Self::route`], once it has been asked for.
+    onward: OnceLock<Vec<Action>>,
 }
 
 impl Region {
@@ -35,7 +39,14 @@ impl Region {
         for action in mdp.states().filter(|&state| !problem.is_terminal(state)).flat_map(|state| mdp.actions(state)) {
             allowed[action] = hides || !problem.is_hide(action);
         }
-        let mut region = Self { allowed, ends: Ends::Anywhere, distance: vec![], order: vec![], revealing: vec![] };
+        let mut region = Self {
+            allowed,
+            ends: Ends::Anywhere,
+            distance: vec![],
+            order: vec![],
+            revealing: vec![],
+            onward: OnceLock::new(),
+        };
         region.measure(problem, incoming);
         region
     }
@@ -103,10 +114,10 @@ impl Region {
 
     /// Gives weight 1, at each state of the region, to the action that brings the end nearest on average.
     pub fn route(&self, problem: &Problem, weights: &mut [f64]) {
-        for state in problem.mdp().states().filter(|&state| self.contains(state) && !problem.is_terminal(state)) {
-            weights[problem.mdp().actions(state)].fill(0.0);
-            self.onward(problem, state).into_iter().for_each(|action| weights[action] = 1.0);
-        }
+        let states = || problem.mdp().states().filter(|&state| self.contains(state) && !problem.is_terminal(state));
+        states().for_each(|state| weights[problem.mdp().actions(state)].fill(0.0));
+        let onward = self.onward.get_or_init(|| states().filter_map(|state| self.onward(problem, state)).collect());
+        onward.iter().for_each(|&action| weights[action] = 1.0);
     }
 
     /// Of the actions that may bring the end nearer, the one that does so most.
@@ -139,7 +150,7 @@ impl Region {
             order.extend(hopeless.order);
         }
         let before = std::mem::replace(&mut self.distance, distance);
-        self.order = order;
+        (self.order, self.onward) = (order, OnceLock::new());
         (0..before.len()).filter(|&state| before[state] != FAR && !self.contains(state)).collect()
     }
 

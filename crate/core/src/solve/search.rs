@@ -53,6 +53,8 @@ pub(super) struct Search<'a> {
     tidying: usize,
     /// Whether the oracle's policy has just taken the hints of a proof that fell short.
     hinted: bool,
+    /// Whether this is the first round after a local change.
+    mended: bool,
 }
 
 impl<'a> Search<'a> {
@@ -60,7 +62,8 @@ impl<'a> Search<'a> {
         let pricing = Pricing::new(program, start.prices.as_ref());
         let (bound, prices) = (program.plain_bound(), pricing.prices.clone());
         let (warm, mut oracle) = (start.prices.is_some(), Oracle::new(program, start));
-        let gain = if warm && oracle.mend(&prices) { Gain::SLIGHT } else { Gain::UNKNOWN };
+        let mended = warm && oracle.mend(&prices);
+        let (gain, gap) = if mended { (Gain::SLIGHT, 0.0) } else { (Gain::UNKNOWN, f64::INFINITY) };
         Self {
             found: Found {
                 mix: None,
@@ -78,10 +81,11 @@ impl<'a> Search<'a> {
             stall: Stall::FRESH,
             explorer: None,
             gain,
-            gap: f64::INFINITY,
+            gap,
             care: 1.0,
             tidying: 0,
             hinted: false,
+            mended,
         }
     }
 
@@ -177,7 +181,8 @@ impl<'a> Search<'a> {
     }
 
     pub fn improve(&mut self, atom: &Atom) {
-        self.gain = self.oracle.improve(atom, &self.pricing.prices, self.precision());
+        let mended = std::mem::take(&mut self.mended);
+        self.gain = self.oracle.improve(atom, &self.pricing.prices, self.precision(), mended);
     }
 
     /// Whether the oracle has nothing left to gain that the gap needs, nor many steps to save among ties.

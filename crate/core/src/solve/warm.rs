@@ -12,7 +12,7 @@ use super::search::Found;
 use super::start::Start;
 use crate::linear::{Precedent, Wide};
 use crate::measure::formulas::spread;
-use crate::{Mdp, Problem};
+use crate::{Mdp, Problem, State};
 
 /// The ends of a solve's loops.
 #[derive(Debug)]
@@ -77,8 +77,20 @@ impl Trace {
 
     /// For each state of an arena, the one here that has its name.
     fn twins(&self, before: &Mdp, now: &Mdp, arena: &Arena) -> Vec<Option<usize>> {
-        let names = self.arena.states.iter().map(|&state| before.state_name(state as usize));
-        let index: HashMap<&str, usize> = names.zip(0..).collect();
-        arena.states.iter().map(|&state| index.get(now.state_name(state as usize)).copied()).collect()
+        let mut own = vec![None; before.state_count()];
+        self.arena.states.iter().enumerate().for_each(|(index, &state)| own[state as usize] = Some(index));
+        let namesakes = namesakes(before, now);
+        arena.states.iter().map(|&state| own[namesakes[state as usize]?]).collect()
     }
+}
+
+/// For each state now, the earlier one of its name. An edit mostly leaves the first and the last states in their order.
+fn namesakes(before: &Mdp, now: &Mdp) -> Vec<Option<State>> {
+    let same = |&(old, new): &(State, State)| before.state_name(old) == now.state_name(new);
+    let head = before.states().zip(now.states()).take_while(same).count();
+    let (old, new) = (head..before.state_count(), head..now.state_count());
+    let tail = old.clone().rev().zip(new.clone().rev()).take_while(same).count();
+    let index: HashMap<&str, State> = (head..old.end - tail).map(|state| (before.state_name(state), state)).collect();
+    let middle = (head..new.end - tail).map(|state| index.get(now.state_name(state)).copied());
+    (0..head).map(Some).chain(middle).chain((old.end - tail..old.end).map(Some)).collect()
 }
