@@ -6,6 +6,7 @@ use veilwalk::{Answer, Objective, Problem, Solution, Status};
 
 use crate::conic::Opinion;
 use crate::plain::{self, Figures};
+use crate::precise;
 
 /// Two evaluations of one policy must agree to this relative error.
 const AGREEMENT: f64 = 1e-9;
@@ -47,6 +48,24 @@ pub fn attains(problem: &Problem, solution: &Solution) -> Result<(), String> {
     }
     if solution.status == Status::Optimal && answer.gap > 1e-6 {
         return Err(format!("optimal with gap {}", answer.gap));
+    }
+    if solution.status == Status::Optimal { keeps_the_last_digits(problem, solution, answer) } else { Ok(()) }
+}
+
+/// Where the last digits of `max_steps` decide the optimum, checks with more of them that the policy gains nothing by
+/// missing the limits, and that it does not beat the bound once it has paid for them.
+fn keeps_the_last_digits(problem: &Problem, solution: &Solution, answer: &Answer) -> Result<(), String> {
+    let scale = answer.value.max(1.0);
+    let Some(limit) = problem.task().max_steps.filter(|limit| 1e-14 * limit * answer.step_price > 1e-7 * scale) else {
+        return Ok(());
+    };
+    let (steps, reach) = precise::steps_and_reach(problem, answer.policy.probabilities()).ok_or("no end")?;
+    let short = (solution.reach.unwrap_or(1.0) - reach).hi();
+    let gained = (answer.step_price * (steps - limit).hi() + answer.reach_price * short) / scale;
+    // A limit without room is taken to be the fewest steps.
+    let raise = solution.min_steps.map_or(0.0, |fewest| (fewest - limit).max(0.0) + 2.1e-14 * limit);
+    if gained.abs() > answer.gap + 1e-8 + if gained > 0.0 { answer.step_price * raise / scale } else { 0.0 } {
+        return Err(format!("with gap {:e}, the policy gains {gained:e} by the last digits of the limits", answer.gap));
     }
     Ok(())
 }

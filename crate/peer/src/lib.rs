@@ -4,6 +4,7 @@ pub mod conic;
 pub mod families;
 pub mod judge;
 pub mod plain;
+pub mod precise;
 pub mod pruning;
 pub mod random;
 

@@ -159,10 +159,67 @@ fn thousands_of_certain_actions_are_mixed_evenly() {
 }
 
 #[test]
-fn an_optimum_that_hangs_on_the_last_digits_of_a_limit_is_not_called_optimal() {
-    let solution = solved(&random::hard(1269).1);
+fn an_optimum_that_hangs_on_ties_below_rounding_is_not_called_optimal() {
+    let solution = solved(&random::hard(3550).1);
     assert_eq!(solution.status, Status::Stopped);
     assert!(solution.explanation.unwrap().contains("last digits of max_steps"));
+}
+
+/// The agent gives up at once, or goes to a state where it is seen, and waits there for as long as the steps allow.
+fn hurried(reach: f64, max_steps: f64) -> Value {
+    let start = json!({ "quit": { "trap": 1 }, "on": { "seen": 1 } });
+    let transitions = json!({ "s": start, "seen": { "go": { "g": 1 }, "wait": { "seen": 1 } } });
+    let mdp = json!({ "initial": "s", "transitions": transitions });
+    json!({ "mdp": mdp, "targets": ["g"], "observed": ["seen"], "reach": reach, "max_steps": max_steps })
+}
+
+#[test]
+fn a_step_limit_keeps_its_last_digit() {
+    for (reach, nearly) in [1.0, 0.3, 0.999_999].into_iter().flat_map(|reach| [1e-14, 1e-12, 1e-9].map(|r| (reach, r)))
+    {
+        let limit: f64 = 1.0 + reach + nearly;
+        let room = (limit - 1.0) - reach;
+        assert_optimal(&hurried(reach, limit), (reach + room).powi(3) / (2.0 * reach * room));
+        assert_eq!(solved(&hurried(reach, limit)).notes.iter().any(|note| note.contains("16th digit")), nearly < 1e-10);
+    }
+    assert_eq!(solved(&hurried(0.3, 1.3)).status, Status::Infinite);
+}
+
+#[test]
+fn the_judge_sees_the_last_digit_of_a_step_limit() {
+    let limit = 1.3 + 1e-12;
+    let solution = solved(&hurried(0.3, limit));
+    for other in [f64::next_down(limit), f64::next_up(limit)] {
+        assert!(judge::attains(&build(&hurried(0.3, other)), &solution).unwrap_err().contains("last digits"));
+    }
+}
+
+#[test]
+fn routes_that_tie_but_for_rounding_stay_tied_at_the_fewest_steps() {
+    let transitions = json!({
+        "s": { "left": { "a": 1 }, "right": { "b": 1 } },
+        "a": { "on": { "g": 0.3, "a": 0.7 } },
+        "b": { "on": { "g": 0.1, "h": 0.2, "b": 0.7 } },
+    });
+    let mdp = json!({ "initial": "s", "transitions": transitions });
+    let free = json!({ "mdp": mdp, "targets": ["g", "h"], "objective": "entropy" });
+    let most = solved(&free).answer.unwrap().value;
+    for limit in [f64::next_down(13.0 / 3.0), 13.0 / 3.0, f64::next_up(13.0 / 3.0), 4.333_333_333_3] {
+        assert_optimal(&with(free.clone(), "max_steps", json!(limit)), most);
+    }
+}
+
+#[test]
+fn a_step_limit_that_only_certain_moves_meet_is_infinite() {
+    let transitions = json!({
+        "s": { "short": { "seen": 1 }, "long": { "fork": 1 } },
+        "seen": { "on": { "g": 1 } },
+        "fork": { "on": { "g": 0.5, "h": 0.5 - 1e-10, "fork": 1e-10 } },
+    });
+    let mdp = json!({ "initial": "s", "transitions": transitions });
+    let scenario = json!({ "mdp": mdp, "targets": ["g", "h"], "observed": ["seen", "fork"] });
+    assert_eq!(solved(&with(scenario.clone(), "max_steps", json!(2.0 + 2e-11))).status, Status::Infinite);
+    assert_optimal(&with(scenario, "max_steps", json!(2.0 + 2e-10)), 2.0);
 }
 
 /// Each of these problems of the soak once ended `stopped` or with a false bound.
@@ -181,16 +238,22 @@ fn faults_that_the_soak_found_stay_fixed() {
         (500, "rough visits, with a max_reach of 6e-9"),
         (1047, "entropy of 1e31, and a price of reach that starts at 1"),
         (1260, "no room in steps, and a route taken once in 1e8 runs"),
+        (1269, "both limits, with a price of 1e18 on steps"),
         (1577, "a gate term that only a trace of traffic keeps finite"),
         (1756, "a transition information of 1e13, lowered by its own rounding"),
         (1774, "entropy with an action taken once in 1e11 steps"),
         (3711, "no room in 3e9 steps"),
         (5308, "values of 1e32 whose neighbours differ by 1"),
         (7063, "a master whose last gap was far too large a unit"),
+        (7196, "gate prices of 1e14, far outside the trust region"),
+        (7412, "no room in steps, and routes that tie in steps against reach"),
         (7650, "gates with too little traffic to iterate on"),
         (9693, "a value of 1e11 lowered by its own rounding"),
         (9789, "two limits whose rows nearly coincide"),
+        (10147, "no room in steps, and an old atom that is slow where it hardly goes"),
+        (12343, "gates, with a price of reach far above the value"),
         (14800, "a rough atom that understates the reach it loses"),
+        (19645, "gate prices of 1e23 that are invalid by their rounding"),
         (19750, "a plateau of reach that drifts by 1e-13 a lap"),
     ];
     for (seed, what) in seeds {

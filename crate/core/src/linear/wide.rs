@@ -37,4 +37,10 @@ impl Wide {
         let high = sum + low;
         Self { high, low: low - (high - sum) }
     }
+
+    /// The sum with a multiple of another number, with the rounding error of the product kept.
+    pub fn plus_multiple(self, factor: f64, other: Self) -> Self {
+        let product = factor * other.high;
+        self.plus(product).plus(factor.mul_add(other.high, -product)).plus(factor * other.low)
+    }
 }

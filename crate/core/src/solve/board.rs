@@ -10,6 +10,7 @@ use super::solution::gap;
 use super::start::Start;
 use super::warm::{Memory, Trace};
 use super::{Answer, Progress, Settings, Solution, Status, explain};
+use crate::linear::dot;
 use crate::measure::{Guess, evaluate_near};
 use crate::{Objective, Policy, Problem, State};
 
@@ -43,6 +44,14 @@ impl Board {
 
     pub fn findings(&self) -> MutexGuard<'_, Findings> {
         self.findings.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Adds a note, once.
+    pub fn note(&self, note: &str) {
+        let notes = &mut self.findings().notes;
+        if !notes.iter().any(|known| known == note) {
+            notes.push(note.into());
+        }
     }
 
     /// A start for a loop: warm, if an earlier solve left the trace that `pick` asks for.
@@ -122,14 +131,15 @@ impl Board {
         let (value, sign) = (evaluation.value(objective), if objective == Objective::Entropy { -1.0 } else { 1.0 });
         let (mut bound, mut prices) = (if sign < 0.0 { f64::NEG_INFINITY } else { 0.0 }, [0.0; 2]);
         if let Some((program, found)) = &findings.best {
-            (bound, prices) =
-                (found.bound, found.certificate.as_ref().map_or(&found.prices, |proof| &proof.prices).limits());
+            let proved = found.certificate.as_ref().map_or(&found.prices, |proof| &proof.prices);
+            (bound, prices) = (found.bound, proved.limits());
+            prices[LOSS] += program.rate * prices[STEPS];
             // What the policy gains by missing a limit within rounding counts against it.
-            let over = |used: f64, limit: Option<f64>| limit.map_or(0.0, |limit| (used - limit).max(0.0));
-            let lost = program.arena.per_action(|state, action| evaluation.visits[state] * policy.probability(action));
-            let budget = program.limits[LOSS].map(|limit| limit - program.easing);
-            let gained = prices[LOSS] * over(crate::linear::dot(&program.losses, &lost), budget)
-                + prices[STEPS] * over(evaluation.expected_steps, problem.task().max_steps);
+            let taken = program.arena.per_action(|state, action| evaluation.visits[state] * policy.probability(action));
+            let steps =
+                if program.delays.is_empty() { evaluation.expected_steps } else { dot(&program.delays, &taken) };
+            let usage = [dot(&program.losses, &taken) + program.easing[LOSS], steps + program.easing[STEPS]];
+            let gained = program.gained(&usage, proved);
             if bound - sign * value > gained + self.settings.tolerance().max(1e-9) * program.scale(value) {
                 // The policy itself refutes the certificate.
                 bound = program.plain_bound();

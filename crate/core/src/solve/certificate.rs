@@ -54,11 +54,11 @@ pub(super) fn certify(oracle: &mut Oracle, atom: &Atom, prices: &Prices, effort:
     let states = 0..program.arena.size();
     let free: Vec<usize> = states.clone().filter(|&state| !program.is_costly(state)).collect();
     let (mut values, mut hints, mut surcharge) = (oracle.values.clone(), Vec::new(), 0.0);
-    if let Some(steps) = program.limits[STEPS].filter(|_| !free.is_empty()) {
+    if let Some(steps) = program.max_steps.filter(|_| !free.is_empty()) {
         let mut checker = Checker::new(oracle, step);
         surcharge = steps * free.iter().map(|&state| checker.violation(state, &values, 1.0)).fold(0.0, f64::max);
     }
-    let affordable = program.limits[STEPS].is_some() && surcharge <= effort.slack * program.scale(atom.cost);
+    let affordable = program.max_steps.is_some() && surcharge <= effort.slack * program.scale(atom.cost);
     if !free.is_empty() && !affordable {
         // Paying the measured policy a margin for each free step leaves room for rounding along all of its paths.
         let costs = oracle.costs(atom, |state| if program.is_costly(state) { step } else { step - effort.margin });
@@ -67,7 +67,7 @@ pub(super) fn certify(oracle: &mut Oracle, atom: &Atom, prices: &Prices, effort:
             && Checker::new(oracle, step).lower(&free, &mut lowered, effort, &mut hints);
         if holds {
             (values, surcharge) = (lowered, 0.0);
-        } else if program.limits[STEPS].is_none() {
+        } else if program.max_steps.is_none() {
             return Verdict { certificate: None, hints };
         }
     }
@@ -75,8 +75,8 @@ pub(super) fn certify(oracle: &mut Oracle, atom: &Atom, prices: &Prices, effort:
     let costly = states.filter(|&state| program.is_costly(state));
     let excess = costly.map(|state| checker.relative_violation(state, &values, effort.slack)).fold(0.0, f64::max);
     let allowed = |i: usize| program.limits[i].map_or(0.0, |limit| prices.rows[i] * limit);
-    let (start, allowed) = (oracle.start_value(&values), allowed(LOSS) + allowed(STEPS) + surcharge);
-    let bound = (start - allowed - f64::EPSILON * (start.abs() + allowed)) / (1.0 + excess);
+    let terms = [oracle.start_value(&values), -allowed(LOSS), -allowed(STEPS), -surcharge];
+    let bound = terms.iter().map(|term| term - 2.0 * f64::EPSILON * term.abs()).sum::<f64>() / (1.0 + excess);
     Verdict { certificate: bound.is_finite().then(|| Certificate { bound, values, prices: prices.clone() }), hints }
 }
 
@@ -165,7 +165,7 @@ impl<'a> Checker<'a> {
         // A constant that meets the inequality: the larger of it and V meets it wherever V does.
         let floor = Wide::new(match program.goal {
             Goal::NegativeReach(_) => -1.0,
-            _ if program.may_pay() => f64::NEG_INFINITY,
+            _ if program.may_pay() || program.rate > 0.0 => f64::NEG_INFINITY,
             _ => 0.0,
         });
         values.iter_mut().filter(|value| **value < floor).for_each(|value| *value = floor);

@@ -88,6 +88,17 @@ pub(super) fn steep(answer: &Answer, reach: f64, most: f64) -> Option<String> {
     })
 }
 
+/// A note if the last digit of `max_steps` is worth more than the tolerance.
+pub(super) fn last_digit(problem: &Problem, answer: &Answer, tolerance: f64) -> Option<String> {
+    let share = f64::EPSILON * problem.task().max_steps? * answer.step_price / answer.value.max(1.0);
+    (share > tolerance).then(|| {
+        format!(
+            "max_steps is so near the fewest steps that its 16th digit moves the optimum by a share of {share:.0e}. \
+             This is the optimum for its exact binary value. Allow a little more for a figure to quote."
+        )
+    })
+}
+
 /// A note if the agent could do with hiding but may not.
 pub(super) fn hiding(problem: &Problem, region: &Region, max_reach: f64) -> Option<String> {
     let task = problem.task();

@@ -4,26 +4,21 @@ use std::sync::Arc;
 
 use super::arena::Arena;
 use super::board::Board;
-use super::outlook::Outlook;
-use super::program::{Goal, LOSS, Program, STEPS};
+use super::delays::Delays;
+use super::program::{Goal, LOSS, Program};
 use super::reach::BestReach;
 use super::region::Region;
 use super::search::Found;
+use super::step_limit::{MARGIN, NEAR, StepLimit, slower_actions};
 use super::{explain, frank_wolfe};
 use crate::model::graph::Incoming;
 use crate::{Action, Problem, Reach};
 
 /// The share to which the most reach and the fewest steps are found.
-const TIGHT: f64 = 1e-12;
-
-/// A step limit within this share of the fewest steps leaves no room: the difference is rounding.
-const NO_ROOM: f64 = 2e-14;
+pub(super) const TIGHT: f64 = 1e-12;
 
 /// A limit that leaves no room is eased by this share. What a policy gains by that counts towards its gap.
-const EASED: f64 = 3e-13;
-
-/// A step limit that is short by no more than this share can be met within the result's allowance.
-const SHORT: f64 = 2e-10;
+pub(super) const EASED: f64 = 3e-13;
 
 /// Whether the limits can be met.
 pub(super) enum Room {
@@ -42,7 +37,7 @@ pub(super) struct Feasible {
     reach: f64,
     /// How much more reach may be lost than `reach` allows.
     easing: f64,
-    max_steps: Option<f64>,
+    steps: Option<StepLimit>,
     /// Actions that no admissible policy takes, because a limit leaves no room for them.
     wasteful: Vec<Action>,
 }
@@ -55,7 +50,7 @@ impl Feasible {
             best: Arc::new(best),
             reach,
             easing: 0.0,
-            max_steps: problem.task().max_steps,
+            steps: problem.task().max_steps.map(StepLimit::new),
             wasteful: Vec::new(),
         }
     }
@@ -65,12 +60,13 @@ impl Feasible {
         if self.reach > 0.0 && self.reach < 1.0 {
             let losses = program.arena.per_action(|state, action| self.best.loss(problem, state, action));
             if losses.iter().any(|&loss| loss > 0.0) {
-                (program.losses, program.limits[LOSS]) =
-                    (losses, Some(self.best.budget(problem, self.reach) + self.easing));
-                program.easing = self.easing;
+                program.limits[LOSS] = Some(self.best.budget(problem, self.reach) + self.easing);
+                (program.losses, program.easing[LOSS]) = (losses, self.easing);
             }
         }
-        program.limits[STEPS] = self.max_steps.filter(|_| program.goal != Goal::Steps);
+        if let Some(steps) = self.steps.as_ref().filter(|_| program.goal != Goal::Steps) {
+            steps.impose(&mut program);
+        }
         program
     }
 
@@ -105,7 +101,9 @@ impl Feasible {
                 let wastes = |&(state, action): &_| self.best.loss(problem, state, action) > 20.0 * rounding;
                 self.wasteful = pairs.filter(wastes).map(|(_, action)| action).collect();
                 self.easing = (self.reach - self.best.value).max(0.0) + EASED * self.reach;
-                self.note_tight(board, explain::NO_ROOM_IN_REACH);
+                if !self.wasteful.is_empty() {
+                    board.note(explain::NO_ROOM_IN_REACH);
+                }
             }
         }
         self.check_steps(board).await
@@ -113,29 +111,37 @@ impl Feasible {
 
     /// Checks `max_steps`, and leaves an admissible policy on the board.
     pub async fn check_steps(&mut self, board: &Board) -> Room {
-        let Some(limit) = self.max_steps else { return Room::Some };
-        let problem = &*board.problem;
-        let (program, found) =
-            self.fewest_steps(board, TIGHT, |found| found.cost() < limit * (1.0 - 100.0 * TIGHT)).await;
+        let (problem, Some(before)) = (&*board.problem, self.steps.clone()) else { return Room::Some };
+        let limit = before.eased();
+        let (program, found) = self.quickest(board, &before).await;
         let (fewest, arena) = (found.cost(), &program.arena);
-        let Some(mix) = found.mix.as_ref().filter(|_| fewest <= limit * (1.0 + SHORT)) else {
+        let Some(mix) = found.mix.as_ref().filter(|_| before.admits(fewest)) else {
             return if found.bound > limit && fewest.is_finite() { Room::None(fewest) } else { Room::Unknown };
         };
         arena.export(problem, &mix.policy(arena), &mut board.findings().fallback);
-        if fewest > limit * (1.0 - NO_ROOM) && self.max_steps == problem.task().max_steps {
+        let delays =
+            (fewest >= limit * (1.0 - NEAR)).then(|| Delays::new(problem, &self.best, self.reach, &program, &found));
+        let after = before.fitted(&program, mix, found.bound, delays.flatten());
+        if after.has_no_room() && !before.has_no_room() {
             board.findings().min_steps.get_or_insert(fewest);
             self.wasteful.extend(slower_actions(&program, &found));
-            self.max_steps = Some(limit.max(fewest) * (1.0 + EASED));
-            self.note_tight(board, explain::NO_ROOM_IN_STEPS);
+            board.note(explain::NO_ROOM_IN_STEPS);
         }
+        self.steps = Some(after);
         Room::Some
     }
 
-    fn note_tight(&self, board: &Board, note: &str) {
-        let notes = &mut board.findings().notes;
-        if !self.wasteful.is_empty() && !notes.iter().any(|known| known == note) {
-            notes.push(note.into());
+    /// Minimises the steps until they are well within a limit. Where they end up at it, that is done again more finely.
+    async fn quickest(&self, board: &Board, steps: &StepLimit) -> (Program, Found) {
+        let (limit, gap) = (steps.eased(), |found: &Found| found.cost() - found.bound);
+        let (program, found) = self.fewest_steps(board, TIGHT, |found| found.cost() < limit * (1.0 - NEAR)).await;
+        if steps.admits(found.cost()) && found.cost() > limit * (1.0 - TIGHT) && gap(&found) > MARGIN * limit {
+            let finer = self.fewest_steps(board, MARGIN, |_| false).await;
+            if gap(&finer.1) < gap(&found) {
+                return finer;
+            }
         }
+        (program, found)
     }
 
     /// Minimises the steps subject to `reach`, until `enough` holds.
@@ -158,24 +164,4 @@ impl Feasible {
         let leaves = problem.task().initial.iter().filter(|start| !problem.is_terminal(start.0)).map(|start| start.1);
         leaves.sum::<f64>().max(self.reach * f64::from(nearest.unwrap_or(0)))
     }
-}
-
-/// The actions that no policy of the fewest steps takes: those whose reduced cost is more than rounding.
-fn slower_actions(program: &Program, found: &Found) -> Vec<Action> {
-    let proof =
-        found.certificate.as_ref().filter(|_| found.cost() - found.bound <= 100.0 * TIGHT * found.cost().max(1.0));
-    let Some((certificate, mix)) = proof.zip(found.mix.as_ref()) else { return Vec::new() };
-    let (arena, mut outlook, mut delays) = (&program.arena, Outlook::default(), Vec::new());
-    let mut tolls: Vec<f64> = program.losses.iter().map(|loss| certificate.prices.rows[LOSS] * loss).collect();
-    tolls.resize(arena.actions.len(), 0.0);
-    for state in 0..arena.size() {
-        outlook.look(program, state, &certificate.values, &tolls, 1.0);
-        delays.extend(outlook.q.iter().map(|q| q / certificate.values[state].get().abs().max(1.0)));
-    }
-    // A route that the mix takes very rarely hardly fixes the price of reach. Its own reduced cost shows by how little.
-    let (policy, visits) = (mix.policy(arena), mix.visits());
-    let taken = (0..arena.size()).filter(|&state| visits[state] > 0.0).flat_map(|state| arena.actions_of(state));
-    let doubt = taken.filter(|&action| policy[action] > 0.0).map(|action| delays[action]).fold(0.0, f64::max);
-    let noticeable = if certificate.prices.rows[LOSS] > 0.0 { (10.0 * doubt).max(1e-9) } else { 1e-9 };
-    arena.actions.iter().zip(delays).filter(|&(_, delay)| delay > noticeable).map(|(&a, _)| a as Action).collect()
 }

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use super::frame::Frame;
 use super::lp::{self, Column};
 use super::mix::Mix;
-use super::program::{Atom, Prices, Program};
+use super::program::{Atom, LOSS, Prices, Program, STEPS};
 use super::traffic::Traffic;
 use crate::linear::dot;
 
@@ -56,6 +56,21 @@ impl<'a> Master<'a> {
         self.atoms.push((atom, 0));
     }
 
+    /// Offers each group the pattern of some traffic, and gives the prices of the gates at which that breaks even.
+    pub fn linearise(&mut self, usage: &[f64]) -> Vec<(usize, f64)> {
+        let mut prices = Vec::new();
+        for traffic in &mut self.traffic {
+            let (rows, total) = (traffic.group.rows.clone(), usage[traffic.group.rows.clone()].iter().sum::<f64>());
+            let shares: Vec<f64> = usage[rows.clone()].iter().map(|entries| entries / total).collect();
+            let tangent = traffic.tangent(&shares);
+            if tangent.iter().all(|price| price.is_finite()) {
+                prices.extend(rows.zip(tangent));
+                traffic.offer(shares);
+            }
+        }
+        prices
+    }
+
     /// Solves with each price within its range. A gap below `finest` does not matter. `None` if the LP solver fails.
     ///
     /// The LP is scaled by the gap that it finds, so the first try goes by the last one.
@@ -95,9 +110,11 @@ impl<'a> Master<'a> {
             let Some(better) = offered.then(|| self.solve_once(centre, ranges, gap)).flatten() else { break };
             plan = better;
         }
-        for traffic in &self.traffic {
-            traffic.validate(&mut plan.prices, 0.05 * self.program.tolerance);
-        }
+        // The limits' prices pass on what the gates' safety costs, and may be worth far more than the mix.
+        let scale = self.program.scale(plan.mix.cost);
+        let size = scale + dot(&plan.prices[..=STEPS], &plan.mix.usage).abs();
+        let safety = 0.05 * self.program.tolerance * (4.0 * scale / size).min(1.0);
+        self.traffic.iter().for_each(|traffic| traffic.validate(&mut plan.prices, safety));
         for (atom, idle) in &mut self.atoms {
             *idle = if plan.mix.parts.iter().any(|part| Arc::ptr_eq(&part.0, atom)) { 0 } else { *idle + 1 };
         }
@@ -127,6 +144,11 @@ impl<'a> Master<'a> {
             columns.push(column(ranges[own].1 - centre.rows[own], 0.0, &|row, _| -f64::from(row == own)));
             columns.push(column(centre.rows[own] - ranges[own].0, 0.0, &|row, _| f64::from(row == own)));
         }
+        if program.rate > 0.0 {
+            // Spare reach, which counts as delay.
+            let spare = centre.rows[LOSS] + program.rate * centre.rows[STEPS];
+            columns.push(column(spare, 0.0, &|row, _| [1.0, program.rate].get(row).copied().unwrap_or(0.0)));
+        }
         let mut frame =
             Frame::new(&rows.iter().map(|&(row, _)| gap / (ranges[row].1 - ranges[row].0)).collect::<Vec<_>>());
         self.parts.iter().for_each(|part| frame.take_in(part.clone()));
@@ -138,6 +160,7 @@ impl<'a> Master<'a> {
         for (&(row, _), change) in rows.iter().zip(changes) {
             prices[row] = (prices[row] + change).max(ranges[row].0).min(ranges[row].1);
         }
+        prices[LOSS] = prices[LOSS].max(0.0 - program.rate * prices[STEPS]);
         let (mut bought, mut unpaid) = (&amounts[self.atoms.len()..], 0.0);
         for traffic in &mut self.traffic {
             let (own, rest) = bought.split_at(traffic.patterns.len());

@@ -3,17 +3,15 @@
 use std::sync::Arc;
 
 use super::arena::Arena;
-use super::program::{Atom, Prices, Program, STEPS};
+use super::program::{Atom, Prices, Program};
 use crate::linear::add_multiple;
-
-/// The share of a limit by which rounding may make a mix exceed it.
-const ROUNDING: f64 = 1e-11;
 
 #[derive(Clone, Debug)]
 pub(super) struct Mix {
     pub parts: Vec<(Arc<Atom>, f64)>,
     /// The mix of the atoms' costs, and the gate terms. By convexity the policy costs no more.
     pub cost: f64,
+    pub steps: f64,
     pub usage: Vec<f64>,
 }
 
@@ -28,7 +26,8 @@ impl Mix {
             add_multiple(&mut usage, *weight, &atom.usage);
         }
         cost += program.groups.iter().map(|group| group.term(&usage)).sum::<f64>();
-        Self { parts, cost, usage }
+        let steps = parts.iter().map(|(atom, weight)| weight * atom.steps).sum();
+        Self { parts, cost, steps, usage }
     }
 
     /// The mix with ever less of another atom added. A gate term can be infinite without a trace of traffic through a
@@ -40,13 +39,11 @@ impl Mix {
 
     /// Its cost with haste, and with a fine for what rounding lets it overstep the limits by: more than that gains it.
     pub fn value(&self, prices: &Prices, program: &Program) -> f64 {
-        let limits = program.rows().filter(|&(row, _)| row <= STEPS);
-        let fines = limits.map(|(row, limit)| prices.rows[row] * (self.usage[row] - limit).max(0.0));
-        self.cost + prices.haste * self.usage[STEPS] + 3.0 * fines.sum::<f64>()
+        self.cost + prices.haste * self.steps + 3.0 * program.gained(&self.usage, prices)
     }
 
     pub fn meets(&self, program: &Program) -> bool {
-        program.rows().all(|(row, limit)| row > STEPS || self.usage[row] <= limit * (1.0 + ROUNDING))
+        program.allows(&self.usage)
     }
 
     pub fn visits(&self) -> Vec<f64> {

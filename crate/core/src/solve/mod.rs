@@ -3,6 +3,7 @@
 mod arena;
 mod board;
 mod certificate;
+mod delays;
 mod explain;
 mod feasible;
 mod frame;
@@ -23,6 +24,7 @@ mod search;
 mod solution;
 mod stall;
 mod start;
+mod step_limit;
 mod steps;
 mod ties;
 mod traffic;

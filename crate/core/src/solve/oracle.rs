@@ -48,7 +48,7 @@ impl<'a> Oracle<'a> {
             tolls: vec![0.0; program.arena.actions.len()],
             system: System::new(program.arena.pattern())
                 .following(precedent.as_ref())
-                .exact_if(!program.groups.is_empty()),
+                .exact_if(!(program.groups.is_empty() && program.delays.is_empty())),
             running: vec![0.0; program.arena.size()],
             fallback: (proper, visits),
             residual: 0.0,
@@ -75,7 +75,7 @@ impl<'a> Oracle<'a> {
             _ => dot(&visits, &self.running) + program.step_cost() * steps,
         };
         let loss = if program.limits[LOSS].is_some() { total(&program.losses) } else { 0.0 };
-        let mut usage = vec![loss, steps];
+        let mut usage = vec![loss, if program.delays.is_empty() { steps } else { total(&program.delays) }];
         usage.resize(program.limits.len(), 0.0);
         for &(action, gate, p) in &program.entrances {
             usage[gate] += visits[arena.state_of(action)] * self.policy[action] * p;
@@ -91,7 +91,7 @@ impl<'a> Oracle<'a> {
         if !cost.is_finite() {
             return Err(Unsolved);
         }
-        Ok(Arc::new(Atom { policy: self.policy.clone(), visits, cost, usage, prices: self.prices.clone() }))
+        Ok(Arc::new(Atom { policy: self.policy.clone(), visits, cost, steps, usage, prices: self.prices.clone() }))
     }
 
     /// An atom like the given one that takes every action now and then.
@@ -146,6 +146,7 @@ impl<'a> Oracle<'a> {
             _ if program.losses.is_empty() => self.tolls.fill(0.0),
             _ => self.tolls.iter_mut().zip(&program.losses).for_each(|(toll, l)| *toll = prices.rows[LOSS] * l),
         }
+        self.tolls.iter_mut().zip(&program.delays).for_each(|(toll, delay)| *toll += prices.rows[STEPS] * delay);
         program.entrances.iter().for_each(|&(action, gate, p)| self.tolls[action] += prices.rows[gate] * p);
     }
 
@@ -159,7 +160,7 @@ impl<'a> Oracle<'a> {
 
     /// What every step costs at the prices, haste apart.
     pub fn step_price(&self, prices: &Prices) -> f64 {
-        self.program.step_cost() + prices.rows[STEPS]
+        self.program.step_cost() + if self.program.delays.is_empty() { prices.rows[STEPS] } else { 0.0 }
     }
 
     /// What a step from each state costs under the measured policy.

@@ -48,6 +48,7 @@ async fn stages(board: &Board) -> Stage<Solution> {
     if let Some(answer) = solution.answer.as_ref().filter(|_| solution.status == Status::Optimal) {
         let limits = solution.reach.zip(solution.max_reach);
         solution.notes.extend(limits.and_then(|(reach, most)| explain::steep(answer, reach, most)));
+        solution.notes.extend(explain::last_digit(problem, answer, board.settings.tolerance()));
         let steps = answer.evaluation.expected_steps;
         if task.objective != Objective::Steps && steps > DAWDLING * whole.steps_at_least(problem) {
             let fewest = whole.fewest_steps(board, 1e-6, |found| DAWDLING * found.bound >= steps).await.1.cost();

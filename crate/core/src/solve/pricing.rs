@@ -75,7 +75,7 @@ impl<'a> Pricing<'a> {
         }
         // For information the certificate turns this amount into a relative error, so it must be small outright.
         let scale = if program.goal == Goal::Information { 1.0 } else { program.scale(atom.cost) };
-        let steps = program.limits[STEPS].map_or(atom.usage[STEPS], |limit| limit.min(atom.usage[STEPS])).max(1.0);
+        let steps = program.max_steps.map_or(atom.steps, |limit| limit.min(atom.steps)).max(1.0);
         let haste = TIES * self.patience * program.tolerance * scale / steps;
         if program.goal != Goal::Steps && !(0.2 * haste..2.0 * haste).contains(&self.prices.haste) {
             self.prices.haste = haste;
@@ -87,11 +87,13 @@ impl<'a> Pricing<'a> {
         atom.cost.abs() + self.prices.rows.iter().zip(&atom.usage).map(|(price, used)| price.abs() * used).sum::<f64>()
     }
 
-    /// Lets the price of each limit that an atom breaks move far enough to change the Lagrangian by `least`.
+    /// Lets the price of each limit that an atom may break move far enough to change the Lagrangian by `least`.
     pub fn loosen_limits(&mut self, atom: &Atom, least: f64) {
         let (program, least) = (self.program, least.max(1e-9 * self.prices.of(atom, self.program).abs()));
-        for (row, _) in program.rows().filter(|&(row, limit)| row <= STEPS && atom.usage[row] > limit) {
-            self.loosen(atom, row, least / atom.usage[row]);
+        for (row, limit) in program.rows().filter(|&(row, _)| row <= STEPS) {
+            if atom.usage[row] > limit || program.rate > 0.0 {
+                self.loosen(atom, row, least / atom.usage[row].max(limit));
+            }
         }
     }
 
@@ -103,6 +105,11 @@ impl<'a> Pricing<'a> {
         }
     }
 
+    /// Puts a price somewhere else altogether.
+    pub fn jump(&mut self, row: usize, price: f64) {
+        (self.prices.rows[row], self.trust[row]) = (price, Some(Trust::new(0.2 * price.abs().max(1e-100))));
+    }
+
     /// The master cannot see a move too small to matter, and would leave the price where it is for ever.
     fn loosen(&mut self, atom: &Atom, row: usize, radius: f64) {
         if self.trust(row, atom).radius < radius {
@@ -110,13 +117,16 @@ impl<'a> Pricing<'a> {
         }
     }
 
-    /// Where each price may go next. A limit's price is never negative, and a gate's may be.
+    /// Where each price may go next. A limit's price is never negative, except as far as [`Program::rate`] allows.
     pub fn ranges(&self, atom: &Atom) -> Vec<(f64, f64)> {
         let range = |(row, &price): (usize, &f64)| {
             let radius = self.trust(row, atom).radius.max(1e-9 * price.abs());
-            (if row <= STEPS { (price - radius).max(0.0) } else { price - radius }, price + radius)
+            (price - radius, price + radius)
         };
-        self.prices.rows.iter().enumerate().map(range).collect()
+        let mut ranges: Vec<_> = self.prices.rows.iter().enumerate().map(range).collect();
+        ranges[STEPS].0 = ranges[STEPS].0.max(0.0);
+        ranges[LOSS].0 = ranges[LOSS].0.max(0.0 - self.program.rate * ranges[STEPS].1);
+        ranges
     }
 
     /// The first radius is about what the atom pays for all that it uses.

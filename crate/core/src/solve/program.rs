@@ -20,8 +20,11 @@ pub(super) enum Goal {
 
 /// The master's row for the reach that a policy loses. The rows of the gates follow these two.
 pub(super) const LOSS: usize = 0;
-/// The master's row for the steps.
+/// The master's row for the steps, or for the delays if a program has them.
 pub(super) const STEPS: usize = 1;
+
+/// The share of a limit by which rounding may make a mix miss it.
+const ROUNDING: f64 = 1e-11;
 
 /// A group of gates: its weight, and its gates' rows.
 #[derive(Clone, Debug)]
@@ -45,10 +48,15 @@ pub(super) struct Program {
     pub costs: Vec<Cost>,
     /// For each action, by how much it lowers the best probability of reaching a target. Empty without that limit.
     pub losses: Vec<f64>,
+    /// For each action, its [delay](super::delays). Empty unless the step limit is near the fewest steps.
+    pub delays: Vec<f64>,
+    /// The delay that a unit of spare reach counts as. The price of reach may be that many prices of delay below 0.
+    pub rate: f64,
+    pub max_steps: Option<f64>,
     /// For each row, how much of it is free of charge: a limit if it is set, and 0 for a gate.
     pub limits: Vec<Option<f64>>,
-    /// The part of the limit on lost reach that the user did not grant.
-    pub easing: f64,
+    /// The part of each of the two limits that the user did not grant.
+    pub easing: [f64; 2],
     pub groups: Vec<Group>,
     /// An action, a gate's row, and the probability that the one enters the other.
     pub entrances: Vec<(usize, usize, f64)>,
@@ -69,8 +77,11 @@ impl Program {
             goal,
             costs,
             losses: vec![],
+            delays: vec![],
+            rate: 0.0,
+            max_steps: None,
             limits: vec![None; 2],
-            easing: 0.0,
+            easing: [0.0; 2],
             groups: vec![],
             entrances: vec![],
             tolerance,
@@ -110,6 +121,28 @@ impl Program {
         self.limits.iter().enumerate().filter_map(|(row, limit)| Some((row, (*limit)?)))
     }
 
+    /// By how much some usage is over each of the two limits, or under it.
+    fn excess(&self, usage: &[f64]) -> [f64; 2] {
+        let [loss, steps] = [LOSS, STEPS].map(|row| self.limits[row].map_or(0.0, |limit| usage[row] - limit));
+        let spare = self.spare(usage);
+        [loss + spare, steps + self.rate * spare]
+    }
+
+    /// The reach that some usage has to spare, beyond rounding.
+    pub fn spare(&self, usage: &[f64]) -> f64 {
+        self.limits[LOSS].map_or(0.0, |limit| (limit * (1.0 - ROUNDING) - usage[LOSS]).max(0.0))
+    }
+
+    /// Whether some usage is within the limits, but for rounding.
+    pub fn allows(&self, usage: &[f64]) -> bool {
+        self.excess(usage).iter().zip(&self.limits).all(|(&over, limit)| over <= ROUNDING * limit.unwrap_or(0.0))
+    }
+
+    /// What some usage gains, at the prices, by missing the limits.
+    pub fn gained(&self, usage: &[f64], prices: &Prices) -> f64 {
+        self.excess(usage).iter().zip(&prices.rows).map(|(over, price)| (price * over).max(0.0)).sum()
+    }
+
     /// The fixed cost of every step.
     pub fn step_cost(&self) -> f64 {
         if self.goal == Goal::Steps { 1.0 } else { 0.0 }
@@ -134,7 +167,7 @@ impl Program {
     pub fn plain_bound(&self) -> f64 {
         match self.goal {
             Goal::Information | Goal::Steps => 0.0,
-            Goal::NegativeEntropy => self.limits[STEPS].map_or(f64::NEG_INFINITY, |steps| -steps * self.widest_step()),
+            Goal::NegativeEntropy => self.max_steps.map_or(f64::NEG_INFINITY, |steps| -steps * self.widest_step()),
             Goal::NegativeReach(_) => -self.arena.start.iter().sum::<f64>(),
         }
     }
@@ -146,7 +179,7 @@ impl Program {
 
     /// Whether an atom is so far over the step limit that it must have found a cycle that pays.
     pub fn runs_away(&self, atom: &Atom) -> bool {
-        self.limits[STEPS].is_some_and(|limit| atom.usage[STEPS] > 100.0 * limit)
+        self.max_steps.is_some_and(|limit| atom.steps > 100.0 * limit)
     }
 
     /// Whether a cycle can pay at some prices, so that the oracle has no minimum there.
@@ -162,7 +195,8 @@ pub(super) struct Atom {
     pub visits: Vec<f64>,
     /// The objective, without the gate terms.
     pub cost: f64,
-    /// What it uses of each row: the reach it loses, its steps, and its entries into each gate.
+    pub steps: f64,
+    /// What it uses of each row: the reach it loses, its steps or delays, and its entries into each gate.
     pub usage: Vec<f64>,
     /// The prices of the rows at which the oracle made it. Empty for the first.
     pub prices: Vec<f64>,
@@ -182,7 +216,7 @@ impl Prices {
     /// The Lagrangian: what an atom costs at these prices, less what the limits allow.
     pub fn of(&self, atom: &Atom, program: &Program) -> f64 {
         let charges = program.rows().map(|(row, limit)| self.rows[row] * (atom.usage[row] - limit));
-        atom.cost + self.haste * atom.usage[STEPS] + charges.sum::<f64>()
+        atom.cost + self.haste * atom.steps + charges.sum::<f64>()
     }
 
     /// The prices of the two limits.

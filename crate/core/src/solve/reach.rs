@@ -31,7 +31,7 @@ pub(super) struct BestReach {
     /// Weights for the problem's actions, at every state of the region.
     pub policy: Vec<f64>,
     /// For each state, minus an upper bound on its best probability. No action raises the expected bound.
-    potential: Vec<Wide>,
+    pub potential: Vec<Wide>,
     pub trace: Option<Trace>,
 }
 

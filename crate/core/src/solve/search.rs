@@ -101,7 +101,7 @@ impl<'a> Search<'a> {
         let (mut longest, mut dearest) = (f64::INFINITY, f64::INFINITY);
         if let Some(before) = &self.oracle.atom {
             if program.may_pay() {
-                longest = 1e6 * before.usage[STEPS].max(1.0) / self.care;
+                longest = 1e6 * before.steps.max(1.0) / self.care;
             }
             dearest = prices.of(before, program) + 1e3 * self.tolerance(before);
         }
@@ -109,7 +109,7 @@ impl<'a> Search<'a> {
             let hinted = std::mem::take(&mut self.hinted);
             match self.oracle.measure(lost) {
                 Ok(atom) if hinted && prices.of(&atom, program) > dearest => self.oracle.retreat(1.0),
-                Ok(atom) if atom.usage[STEPS] <= longest => return Some(atom),
+                Ok(atom) if atom.steps <= longest => return Some(atom),
                 _ => self.oracle.retreat(0.5),
             }
             self.stall.count(Delay::EmptyRound);
@@ -118,7 +118,8 @@ impl<'a> Search<'a> {
         None
     }
 
-    /// Adds an atom to the master, and keeps the best mix that meets the limits.
+    /// Adds an atom to the master, and keeps the best mix that meets the limits. Lopsided traffic can call for prices
+    /// that no trust region would get to. They then jump to the gradient at the best mix, and there is no plan.
     pub fn mix(&mut self, atom: &Arc<Atom>) -> Option<Plan> {
         let program = self.program;
         self.stall.count(if self.gain.largest > program.tolerance { Delay::BusyRound } else { Delay::EmptyRound });
@@ -130,7 +131,9 @@ impl<'a> Search<'a> {
         let plan = self.master.solve(&self.pricing.prices, &ranges, finest);
         let mut mixes: Vec<Mix> = plan.iter().map(|plan| plan.mix.clone()).collect();
         if plan.as_ref().is_none_or(|plan| !plan.mix.meets(program)) {
-            ranges[..=STEPS].iter_mut().for_each(|range| *range = (0.0, 1e3 * range.1));
+            let most = [LOSS, STEPS].map(|row| 1e3 * ranges[row].1.max(-ranges[row].0));
+            (ranges[LOSS], ranges[STEPS]) =
+                ((-most[LOSS].min(program.rate * most[STEPS]), most[LOSS]), (0.0, most[STEPS]));
             mixes.extend(self.master.solve(&self.pricing.prices, &ranges, finest).map(|plan| plan.mix));
         }
         let lopsided = plan.as_ref().filter(|plan| plan.unpaid > finest);
@@ -147,6 +150,10 @@ impl<'a> Search<'a> {
         }
         if let Some(plan) = lopsided.filter(|plan| self.found.cost() - plan.value > 4.0 * finest) {
             self.pricing.loosen_gates(atom, &plan.mix.usage, finest);
+            if let Some(best) = self.found.mix.as_ref().filter(|_| self.stall.calls_for_a_jump()) {
+                self.master.linearise(&best.usage).into_iter().for_each(|(row, price)| self.pricing.jump(row, price));
+                return None;
+            }
         }
         plan
     }
@@ -190,7 +197,7 @@ impl<'a> Search<'a> {
         let (tolerance, scale) = (self.program.tolerance, self.program.scale(atom.cost));
         let close = self.gain.largest <= 0.25 * self.care * tolerance * scale.min(1.0)
             && self.gain.expected <= 10.0 * tolerance * scale;
-        let tidy = self.gain.expected <= 1e-4 * self.pricing.prices.haste * atom.usage[STEPS];
+        let tidy = self.gain.expected <= 1e-4 * self.pricing.prices.haste * atom.steps;
         self.tidying += usize::from(close);
         (close && (tidy || self.tidying > 4 || !self.program.minds_ties())) || self.stall.is_near()
     }
@@ -225,7 +232,7 @@ impl<'a> Search<'a> {
     pub fn estimate(&mut self, atom: &Atom) -> bool {
         if self.program.arena.size() <= 800 || self.found.rounds % 8 == 5 {
             let slack = self.gain.largest.max(self.program.tolerance);
-            let margin = (0.1 * self.gain.largest / atom.usage[STEPS].max(1.0)).max(0.25 * self.pricing.prices.haste);
+            let margin = (0.1 * self.gain.largest / atom.steps.max(1.0)).max(0.25 * self.pricing.prices.haste);
             self.bound(atom, Effort { slack: 2.0 * slack, margin, tilt: 0.1, leap: 0.0, sweeps: 10 });
         }
         false
@@ -248,7 +255,7 @@ impl<'a> Search<'a> {
     fn tolerance(&self, atom: &Atom) -> f64 {
         let own = atom.cost.abs().max(self.pricing.prices.of(atom, self.program).abs());
         let cost = self.found.cost().abs().min(own);
-        let size = cost.abs() + self.pricing.prices.haste * atom.usage[STEPS];
+        let size = cost.abs() + self.pricing.prices.haste * atom.steps;
         self.program.tolerance * if self.tidying < 20 { size.max(1e-290) } else { self.program.scale(cost) }
     }
 

@@ -19,10 +19,12 @@ pub(super) struct Stall {
     /// The best mix's value, and the Lagrangian, when each last moved by enough to count.
     ceiling: f64,
     floor: f64,
+    /// The ceiling when the prices last jumped.
+    jumped_at: f64,
 }
 
 impl Stall {
-    pub const FRESH: Self = Self { idle: 0.0, ceiling: f64::INFINITY, floor: f64::NEG_INFINITY };
+    pub const FRESH: Self = Self { idle: 0.0, ceiling: f64::INFINITY, floor: f64::NEG_INFINITY, jumped_at: f64::NAN };
 
     pub fn count(&mut self, delay: Delay) {
         self.idle += match delay {
@@ -44,6 +46,11 @@ impl Stall {
         if lagrangian > self.floor + least {
             (self.idle, self.floor) = (0.0, lagrangian);
         }
+    }
+
+    /// Whether small moves of the prices have stopped paying. It says so once for each best mix.
+    pub fn calls_for_a_jump(&mut self) -> bool {
+        self.idle > 0.05 * MOST_IDLE && std::mem::replace(&mut self.jumped_at, self.ceiling) != self.ceiling
     }
 
     /// Whether it is time to try for a proof with what there is.

@@ -5,6 +5,7 @@
 //! the problem of an observed state whose actions are the gates.
 
 use super::local::{Choices, Cost, Local};
+use super::outlook::ROUNDING;
 use super::program::Group;
 use crate::measure::formulas::flow_information;
 
@@ -36,22 +37,41 @@ impl Traffic {
         self.patterns.extend(cost.is_normal().then_some(Pattern { shares, cost }));
     }
 
+    /// The prices at which a pattern just breaks even and no other is a bargain, each rounded down.
+    pub fn tangent(&self, shares: &[f64]) -> Vec<f64> {
+        let mut local = Local::default();
+        let iota = as_state(shares.len(), |gates| local.linearise(Cost::Information, gates, shares));
+        local.tangent.iter().map(|c| self.group.weight * (c - ROUNDING * (c.abs() + iota))).collect()
+    }
+
     /// The pattern that is the best bargain at some prices, and at most how much a unit of any pattern saves.
     pub fn bargain(&self, prices: &[f64]) -> (Vec<f64>, f64) {
         let q: Vec<f64> = prices[self.group.rows.clone()].iter().map(|price| -price / self.group.weight).collect();
-        let (indices, ones): (Vec<u32>, _) = ((0..=q.len() as u32).collect(), vec![1.0; q.len()]);
         let (mut shares, mut local) = (vec![1.0 / q.len() as f64; q.len()], Local::default());
-        local.minimise(Cost::Information, Choices::new(&indices, &indices, &ones, q.len()), &q, &mut shares, 0.0);
+        as_state(q.len(), |gates| local.minimise(Cost::Information, gates, &q, &mut shares, 0.0));
         let saving = local.tangent.iter().zip(&q).map(|(c, q)| -(c + q)).fold(0.0, f64::max);
         (shares, self.group.weight * saving)
     }
 
     /// Makes prices valid by moving them towards the weight, at which every pattern has `weight / (gates − 1)` to spare.
+    /// A lopsided one has far more, so the move may be shorter if the prices are then cut to a tangent.
     /// `safety` moves them further, so that a cycle which just breaks even at the master's prices costs a little.
     pub fn validate(&self, prices: &mut [f64], safety: f64) {
-        let (weight, saving) = (self.group.weight, self.bargain(prices).1);
-        let share = (saving / (saving + weight / (self.group.rows.len() - 1) as f64) + safety).min(1.0);
-        prices[self.group.rows.clone()].iter_mut().for_each(|price| *price = (1.0 - share) * *price + share * weight);
+        let (Group { weight, rows }, (shares, saving)) = (self.group.clone(), self.bargain(prices));
+        let share = |spare: f64| (saving / (saving + weight * spare) + safety).min(1.0);
+        let (sure, short) = (share(1.0 / (rows.len() - 1) as f64), share(0.25 * (flow_information(&shares) - 1.0)));
+        let moved = |share: f64| {
+            let mut moved = prices.to_vec();
+            moved[rows.clone()].iter_mut().for_each(|price| *price = (1.0 - share) * *price + share * weight);
+            moved
+        };
+        let cut = (short < 0.01 * sure).then(|| moved(short)).and_then(|mut cut| {
+            let tangent = self.tangent(&self.bargain(&cut).0);
+            cut[rows.clone()].iter_mut().zip(&tangent).for_each(|(price, most)| *price = price.min(*most));
+            tangent.iter().all(|most| most.is_finite()).then_some(cut)
+        });
+        let valid = cut.unwrap_or_else(|| moved(sure));
+        prices.copy_from_slice(&valid);
     }
 
     /// Forgets the oldest patterns of which nothing was bought.
@@ -64,4 +84,10 @@ impl Traffic {
             !forgotten
         });
     }
+}
+
+/// Calls a function with the choices of a state whose actions are the gates.
+fn as_state<T>(gates: usize, function: impl FnOnce(Choices) -> T) -> T {
+    let (indices, ones): (Vec<u32>, _) = ((0..=gates as u32).collect(), vec![1.0; gates]);
+    function(Choices::new(&indices, &indices, &ones, gates))
 }

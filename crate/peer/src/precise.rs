@@ -1,0 +1,36 @@
+//! A policy's steps and reach to about 30 digits, for limits whose last digit decides the optimum.
+
+use twofloat::TwoFloat;
+use veilwalk::Problem;
+
+use crate::plain;
+
+/// The weights scaled to sum to exactly 1. They must nearly do so already.
+fn exactly(weights: impl Iterator<Item = (usize, f64)> + Clone) -> impl Iterator<Item = (usize, TwoFloat)> {
+    let total = weights.clone().fold(TwoFloat::from(0.0), |sum, (_, weight)| sum + weight);
+    weights.map(move |(index, weight)| (index, (2.0 - total) * weight))
+}
+
+/// The expected steps and the probability of reaching a target, or `None` if some run never ends.
+///
+/// The plain arrivals are corrected by those of whatever they leave unbalanced.
+pub fn steps_and_reach(problem: &Problem, policy: &[f64]) -> Option<(TwoFloat, TwoFloat)> {
+    let (mdp, task, rows) = (problem.mdp(), problem.task(), plain::chain(problem, policy));
+    let moving = || mdp.states().filter(|&state| !problem.is_terminal(state));
+    let mut arrivals = vec![TwoFloat::from(0.0); rows.len()];
+    for _ in 0..3 {
+        let mut lack: Vec<TwoFloat> = arrivals.iter().map(|&x| -x).collect();
+        exactly(task.initial.iter().copied()).for_each(|(state, p)| lack[state] += p);
+        for state in moving() {
+            for (action, share) in exactly(mdp.actions(state).map(|action| (action, policy[action]))) {
+                exactly(mdp.transitions(action)).for_each(|(next, p)| lack[next] += arrivals[state] * share * p);
+            }
+        }
+        let start: Vec<(usize, f64)> =
+            lack.iter().map(TwoFloat::hi).enumerate().filter(|entry| entry.1 != 0.0).collect();
+        arrivals.iter_mut().zip(plain::arrivals(&rows, &start)?).for_each(|(x, correction)| *x += correction);
+    }
+    let add = |sum, state: usize| sum + arrivals[state];
+    let reach = mdp.states().filter(|&state| task.target[state]).fold(TwoFloat::from(0.0), add);
+    Some((moving().fold(TwoFloat::from(0.0), add), reach))
+}
