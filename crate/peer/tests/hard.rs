@@ -255,6 +255,9 @@ fn faults_that_the_soak_found_stay_fixed() {
         (14800, "a rough atom that understates the reach it loses"),
         (19645, "gate prices of 1e23 that are invalid by their rounding"),
         (19750, "a plateau of reach that drifts by 1e-13 a lap"),
+        (23243, "a gate whose price of 1e37 is all rounding to the others"),
+        (25350, "no room in steps, where the last digit of reach takes 1e-7 of them"),
+        (28420, "no room in steps, and a policy that would like to spare reach"),
     ];
     for (seed, what) in seeds {
         let scenario = random::hard(seed).1;

@@ -115,8 +115,8 @@ impl Feasible {
         let limit = before.eased();
         let (program, found) = self.quickest(board, &before).await;
         let (fewest, arena) = (found.cost(), &program.arena);
-        let Some(mix) = found.mix.as_ref().filter(|_| before.admits(fewest)) else {
-            return if found.bound > limit && fewest.is_finite() { Room::None(fewest) } else { Room::Unknown };
+        let Some(mix) = found.mix.as_ref().filter(|_| before.admits(&found)) else {
+            return if before.is_refuted_by(&found) { Room::None(fewest) } else { Room::Unknown };
         };
         arena.export(problem, &mix.policy(arena), &mut board.findings().fallback);
         let delays =
@@ -135,7 +135,7 @@ impl Feasible {
     async fn quickest(&self, board: &Board, steps: &StepLimit) -> (Program, Found) {
         let (limit, gap) = (steps.eased(), |found: &Found| found.cost() - found.bound);
         let (program, found) = self.fewest_steps(board, TIGHT, |found| found.cost() < limit * (1.0 - NEAR)).await;
-        if steps.admits(found.cost()) && found.cost() > limit * (1.0 - TIGHT) && gap(&found) > MARGIN * limit {
+        if steps.admits(&found) && found.cost() > limit * (1.0 - TIGHT) && gap(&found) > MARGIN * limit {
             let finer = self.fewest_steps(board, MARGIN, |_| false).await;
             if gap(&finer.1) < gap(&found) {
                 return finer;

@@ -160,7 +160,9 @@ impl<'a> Master<'a> {
         for (&(row, _), change) in rows.iter().zip(changes) {
             prices[row] = (prices[row] + change).max(ranges[row].0).min(ranges[row].1);
         }
-        prices[LOSS] = prices[LOSS].max(0.0 - program.rate * prices[STEPS]);
+        if prices[LOSS] < 0.0 {
+            prices[STEPS] = prices[STEPS].max(-prices[LOSS] / program.rate);
+        }
         let (mut bought, mut unpaid) = (&amounts[self.atoms.len()..], 0.0);
         for traffic in &mut self.traffic {
             let (own, rest) = bought.split_at(traffic.patterns.len());

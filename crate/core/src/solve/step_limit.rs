@@ -6,7 +6,7 @@ use super::certificate::Certificate;
 use super::delays::Delays;
 use super::feasible::{EASED, TIGHT};
 use super::mix::Mix;
-use super::outlook::Outlook;
+use super::outlook::{Outlook, ROUNDING};
 use super::program::{Atom, LOSS, Program, STEPS};
 use super::search::Found;
 use crate::Action;
@@ -56,9 +56,20 @@ impl StepLimit {
         self.raise.unwrap_or(0.0) + self.easing
     }
 
-    /// Whether only rounding can keep so many steps from meeting the limit.
-    pub fn admits(&self, steps: f64) -> bool {
-        steps <= self.eased() * (1.0 + if self.is_fitted { 2.0 * TIGHT } else { SHORT })
+    /// Whether only rounding can keep the quickest mix found from meeting the limit.
+    pub fn admits(&self, found: &Found) -> bool {
+        let allowed = if self.is_fitted { 2.0 * TIGHT } else { SHORT };
+        found.cost() - self.noise(found) <= self.eased() * (1.0 + allowed)
+    }
+
+    /// Whether a search has proved that no policy meets the limit.
+    pub fn is_refuted_by(&self, found: &Found) -> bool {
+        found.cost().is_finite() && found.bound - self.noise(found) > self.eased()
+    }
+
+    /// Each search rounds reach anew, and so may differ from the last by the steps that its last digit takes.
+    fn noise(&self, found: &Found) -> f64 {
+        if self.is_fitted { ROUNDING * found.prices.rows[LOSS] } else { 0.0 }
     }
 
     /// The limit so that it has a little room for a quickest mix. No policy takes fewer steps than `bound`.
@@ -67,7 +78,7 @@ impl StepLimit {
             Some(delays) => (delays.overrun(program, quickest), MARGIN * self.given),
             None => (quickest.cost - self.given, EASED * self.given),
         };
-        let lack = if self.is_fitted { 0.0 } else { (bound - self.given).max(0.0) };
+        let lack = if self.is_fitted { 0.0 } else { (bound - self.given).min(over).max(0.0) };
         let raise = self.raise.or((over > -NO_ROOM * self.given).then_some(lack));
         let easing = raise.map_or(0.0, |raise| (over + margin - raise).max(0.0));
         Self { given: self.given, raise, easing, delays: delays.map(Arc::new), is_fitted: true }

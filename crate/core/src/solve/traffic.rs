@@ -7,6 +7,7 @@
 use super::local::{Choices, Cost, Local};
 use super::outlook::ROUNDING;
 use super::program::Group;
+use crate::linear::dot;
 use crate::measure::formulas::flow_information;
 
 /// How many patterns a group keeps for each of its gates.
@@ -58,14 +59,16 @@ impl Traffic {
     /// `safety` moves them further, so that a cycle which just breaks even at the master's prices costs a little.
     pub fn validate(&self, prices: &mut [f64], safety: f64) {
         let (Group { weight, rows }, (shares, saving)) = (self.group.clone(), self.bargain(prices));
-        let share = |spare: f64| (saving / (saving + weight * spare) + safety).min(1.0);
-        let (sure, short) = (share(1.0 / (rows.len() - 1) as f64), share(0.25 * (flow_information(&shares) - 1.0)));
+        let share = |saving: f64, spare: f64| (saving / (saving + weight * spare) + safety).min(1.0);
+        let term = flow_information(&shares);
+        let own = (dot(&shares, &prices[rows.clone()]) - weight * term).max(0.0);
+        let (sure, short) = (share(saving, 1.0 / (rows.len() - 1) as f64), share(own, 0.25 * (term - 1.0)));
         let moved = |share: f64| {
             let mut moved = prices.to_vec();
             moved[rows.clone()].iter_mut().for_each(|price| *price = (1.0 - share) * *price + share * weight);
             moved
         };
-        let cut = (short < 0.01 * sure).then(|| moved(short)).and_then(|mut cut| {
+        let cut = (term > 100.0 && short < 0.01 * sure).then(|| moved(short)).and_then(|mut cut| {
             let tangent = self.tangent(&self.bargain(&cut).0);
             cut[rows.clone()].iter_mut().zip(&tangent).for_each(|(price, most)| *price = price.min(*most));
             tangent.iter().all(|most| most.is_finite()).then_some(cut)
