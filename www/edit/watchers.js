@@ -7,9 +7,12 @@
 /** @type {(scenario: Scenario, cell: string) => number} */
 export const cameraAt = ({ cameras = [] }, cell) => cameras.findIndex((camera) => camera.cell === cell);
 
+/** Whether a rule such as "all" says what is observed, and not a list or a mask. @type {(scenario: Scenario) => boolean} */
+export const observesByRule = ({ observed = "all" }) => typeof observed === "string";
+
 /** Where everything is observed a camera would add nothing, so the first one takes over. @type {(scenario: Scenario, camera: Camera) => Scenario} */
 export function addCamera(scenario, camera) {
-  const observed = typeof (scenario.observed ?? "all") === "string" ? [] : scenario.observed;
+  const observed = observesByRule(scenario) ? [] : scenario.observed;
   return { ...scenario, observed, cameras: [...(scenario.cameras ?? []), camera] };
 }
 

@@ -1,6 +1,7 @@
 import { computed } from "@preact/signals";
 import { Maximize, Minus, Plus } from "lucide-preact";
 import { useLayoutEffect } from "preact/hooks";
+import { observesByRule } from "../edit/watchers.js";
 import { range } from "../picture/world.js";
 import { edit, scenario } from "../state/scenario.js";
 import { Select } from "../ui/fields.jsx";
@@ -49,7 +50,7 @@ const BRUSHES = { 1: "Brush", 3: "Brush 3×3", 9: "Brush 9×9", rectangle: "Rect
 
 const groupCount = computed(() => scenario.value.gate_groups?.length ?? 0);
 
-const seesAll = computed(() => !!scenario.value.grid && typeof (scenario.value.observed ?? "all") === "string");
+const seesAll = computed(() => !!scenario.value.grid && observesByRule(scenario.value));
 
 export function ToolOptions() {
   const { paints, label, hint } = tool.value;

@@ -14,7 +14,16 @@ import {
   rowsOf,
   stroke,
 } from "../edit/grid.js";
-import { addCamera, cameraAt, changeCamera, eraseGates, gateAt, paintGate, removeCameras } from "../edit/watchers.js";
+import {
+  addCamera,
+  cameraAt,
+  changeCamera,
+  eraseGates,
+  gateAt,
+  observesByRule,
+  paintGate,
+  removeCameras,
+} from "../edit/watchers.js";
 import { clamp } from "../picture/viewport.js";
 import { cellName } from "../picture/world.js";
 import { tell } from "../state/notices.js";
@@ -96,7 +105,7 @@ function aim({ name }, token) {
   const { row, column } = cellOf(name);
   if (cameraAt(scenario.value, name) < 0) {
     const rows = rowsOf(scenario.value);
-    if (typeof (scenario.value.observed ?? "all") === "string") tell("The observer now sees through cameras alone.");
+    if (observesByRule(scenario.value)) tell("The observer now sees through cameras alone.");
     const range = clamp(Math.round(Math.max(rows.length, rows[0].length) / 3), 3, CAMERA_RANGE);
     edit(
       (old) => addCamera(old, { cell: name, range, heading: column < rows[0].length / 2 ? 0 : 180, field_of_view: 90 }),
