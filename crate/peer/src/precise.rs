@@ -19,15 +19,26 @@ pub fn steps_and_reach(problem: &Problem, policy: &[f64]) -> Option<(TwoFloat, T
     let moving = || mdp.states().filter(|&state| !problem.is_terminal(state));
     let mut arrivals = vec![TwoFloat::from(0.0); rows.len()];
     for _ in 0..3 {
-        let mut lack: Vec<TwoFloat> = arrivals.iter().map(|&x| -x).collect();
-        exactly(task.initial.iter().copied()).for_each(|(state, p)| lack[state] += p);
+        // Each flow leaves one state just as it enters another, and its two halves are summed apart: what rounding lost
+        // at each of many visits would be lost for the whole rest of the run.
+        let mut lack = vec![[TwoFloat::from(0.0); 2]; rows.len()];
+        let mut add = |state: usize, flow: TwoFloat| {
+            lack[state][0] += flow.hi();
+            lack[state][1] += flow.lo();
+        };
+        exactly(task.initial.iter().copied()).for_each(|(state, p)| add(state, p));
+        mdp.states().filter(|&state| problem.is_terminal(state)).for_each(|state| add(state, -arrivals[state]));
         for state in moving() {
             for (action, share) in exactly(mdp.actions(state).map(|action| (action, policy[action]))) {
-                exactly(mdp.transitions(action)).for_each(|(next, p)| lack[next] += arrivals[state] * share * p);
+                for (next, p) in exactly(mdp.transitions(action)) {
+                    let flow = arrivals[state] * share * p;
+                    add(next, flow);
+                    add(state, -flow);
+                }
             }
         }
         let start: Vec<(usize, f64)> =
-            lack.iter().map(TwoFloat::hi).enumerate().filter(|entry| entry.1 != 0.0).collect();
+            lack.iter().map(|&[high, low]| (high + low).hi()).enumerate().filter(|entry| entry.1 != 0.0).collect();
         arrivals.iter_mut().zip(plain::arrivals(&rows, &start)?).for_each(|(x, correction)| *x += correction);
     }
     let add = |sum, state: usize| sum + arrivals[state];
