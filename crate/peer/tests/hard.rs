@@ -182,7 +182,38 @@ fn a_step_limit_keeps_its_last_digit() {
         assert_optimal(&hurried(reach, limit), (reach + room).powi(3) / (2.0 * reach * room));
         assert_eq!(solved(&hurried(reach, limit)).notes.iter().any(|note| note.contains("16th digit")), nearly < 1e-10);
     }
-    assert_eq!(solved(&hurried(0.3, 1.3)).status, Status::Infinite);
+    let rounded = solved(&hurried(0.3, 1.3));
+    assert_eq!(rounded.status, Status::Infinite);
+    assert!(rounded.notes.iter().any(|note| note.contains("taken for rounding")));
+}
+
+#[test]
+fn a_sliver_of_room_in_steps_is_used_by_an_action_that_is_hardly_slower() {
+    let limit = 1.0 + 8.0 * f64::EPSILON;
+    let slow = (limit - 1.0) / 2e-11;
+    for stray in [0.0, 1e-6] {
+        let actions = json!({ "fast": { "g": 1.0 - stray, "h": stray }, "slow": { "h": 1.0 - 2e-11, "t": 2e-11 } });
+        let mdp = json!({ "initial": "s", "transitions": { "s": actions, "t": { "on": { "g": 1 } } } });
+        let rare = slow + (1.0 - slow) * stray;
+        let scenario = json!({ "mdp": mdp, "targets": ["g", "h"], "observed": ["s"], "max_steps": limit });
+        assert_optimal(&scenario, 0.5 / (rare * (1.0 - rare)));
+    }
+}
+
+#[test]
+fn a_sliver_of_room_in_reach_is_used_by_an_action_that_is_hardly_riskier() {
+    let (risk, sliver) = (0.5f64.powi(34), 0.5f64.powi(41));
+    let transitions = json!({
+        "s": { "sure": { "seen": 1 }, "other": { "fork": 1 } },
+        "seen": { "on": { "g": 1 } },
+        "fork": { "safe": { "u": 1 }, "risky": { "v": 1.0 - risk, "trap": risk } },
+        "u": { "on": { "g": 0.5, "trap": 0.5 } },
+        "v": { "on": { "g": 0.5, "trap": 0.5 } },
+    });
+    let mdp = json!({ "initial": "s", "transitions": transitions });
+    let scenario = json!({ "mdp": mdp, "targets": ["g"], "observed": ["seen", "fork"], "reach": 0.5 - sliver });
+    let risky = 2.0 * sliver / risk;
+    assert_optimal(&scenario, 0.5 / (risky * (1.0 - risky)));
 }
 
 #[test]
@@ -253,6 +284,7 @@ fn faults_that_the_soak_found_stay_fixed() {
         (10147, "no room in steps, and an old atom that is slow where it hardly goes"),
         (12343, "gates, with a price of reach far above the value"),
         (14800, "a rough atom that understates the reach it loses"),
+        (19414, "a limit whose 22nd digit counts, after 3e10 steps"),
         (19645, "gate prices of 1e23 that are invalid by their rounding"),
         (19750, "a plateau of reach that drifts by 1e-13 a lap"),
         (23243, "a gate whose price of 1e37 is all rounding to the others"),

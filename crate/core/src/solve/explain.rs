@@ -16,6 +16,9 @@ pub(super) const NO_ROOM_IN_STEPS: &str =
 pub(super) const NO_ROOM_IN_REACH: &str = "reach is the most that the policies left can achieve, to within rounding, \
     and is taken as exactly that: riskier actions are ruled out.";
 
+pub(super) const SLIVER: &str = "A limit has a sliver of room in its last digits, which is taken for rounding: the \
+    actions that it would allow less than once in a billion runs are ruled out.";
+
 pub(super) const NO_WAY: &str = "No policy can reach a target from the start.";
 
 /// A number to about seven digits.

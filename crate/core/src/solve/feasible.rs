@@ -20,6 +20,9 @@ pub(super) const TIGHT: f64 = 1e-12;
 /// A limit that leaves no room is eased by this share. What a policy gains by that counts towards its gap.
 pub(super) const EASED: f64 = 3e-13;
 
+/// The status `infinite` disregards an action that a sliver of room lets a policy take no more times than this.
+pub(super) const HARDLY_EVER: f64 = 1e-9;
+
 /// Whether the limits can be met.
 pub(super) enum Room {
     Some,
@@ -38,8 +41,10 @@ pub(super) struct Feasible {
     /// How much more reach may be lost than `reach` allows.
     easing: f64,
     steps: Option<StepLimit>,
-    /// Actions that no admissible policy takes, because a limit leaves no room for them.
-    wasteful: Vec<Action>,
+    /// Actions for which a limit leaves no room, or only a sliver, each with the most times that a policy can take it.
+    wasteful: Vec<(Action, f64)>,
+    /// Whether the region has lost an action for which there is a sliver of room.
+    pub is_rounded: bool,
 }
 
 impl Feasible {
@@ -52,6 +57,7 @@ impl Feasible {
             easing: 0.0,
             steps: problem.task().max_steps.map(StepLimit::new),
             wasteful: Vec::new(),
+            is_rounded: false,
         }
     }
 
@@ -70,11 +76,24 @@ impl Feasible {
         program
     }
 
-    /// Takes the wasteful actions out of the region. Returns whether there were any.
-    pub fn apply_tight_limits(&mut self, problem: &Problem, incoming: &Incoming) -> bool {
+    /// The same without the easing of limits that have a sliver of room of their own, if there are any.
+    pub fn uneased(&self) -> Option<Self> {
+        let steps = self.steps.as_ref().and_then(StepLimit::uneased);
+        let easing = if self.best.value > self.reach { 0.0 } else { self.easing };
+        (steps.is_some() || easing < self.easing).then(|| Self {
+            easing,
+            steps: steps.or_else(|| self.steps.clone()),
+            ..self.clone()
+        })
+    }
+
+    /// Takes out of the region the actions that can be taken at most so many times. Returns whether there were any.
+    pub fn apply_tight_limits(&mut self, problem: &Problem, incoming: &Incoming, times: f64) -> bool {
+        self.wasteful.retain(|&(_, most)| most <= times);
+        self.is_rounded |= self.wasteful.iter().any(|&(_, most)| most > 0.0);
         let any = !self.wasteful.is_empty();
         if any {
-            self.region.forbid(problem, incoming, self.wasteful.drain(..));
+            self.region.forbid(problem, incoming, self.wasteful.drain(..).map(|(action, _)| action));
         }
         any
     }
@@ -98,10 +117,12 @@ impl Feasible {
                 let states = self.region.reachable(problem).order.into_iter().map(|state| state as usize);
                 let pairs =
                     states.flat_map(|state| self.region.actions(problem, state).map(move |action| (state, action)));
-                let wastes = |&(state, action): &_| self.best.loss(problem, state, action) > 20.0 * rounding;
-                self.wasteful = pairs.filter(wastes).map(|(_, action)| action).collect();
+                let losses = pairs.map(|(state, action)| (action, self.best.loss(problem, state, action)));
+                let risky = losses.filter(|&(_, loss)| loss > 20.0 * rounding);
+                let sliver = (self.best.value - self.reach).max(0.0);
+                self.wasteful = risky.map(|(action, loss)| (action, sliver / loss)).collect();
                 self.easing = (self.reach - self.best.value).max(0.0) + EASED * self.reach;
-                if !self.wasteful.is_empty() {
+                if sliver == 0.0 && !self.wasteful.is_empty() {
                     board.note(explain::NO_ROOM_IN_REACH);
                 }
             }
@@ -124,8 +145,11 @@ impl Feasible {
         let after = before.fitted(&program, mix, found.bound, delays.flatten());
         if after.has_no_room() && !before.has_no_room() {
             board.findings().min_steps.get_or_insert(fewest);
-            self.wasteful.extend(slower_actions(&program, &found));
-            board.note(explain::NO_ROOM_IN_STEPS);
+            let slower = slower_actions(&program, &found).into_iter();
+            self.wasteful.extend(slower.map(|(action, delay)| (action, after.sliver / delay)));
+            if after.sliver == 0.0 {
+                board.note(explain::NO_ROOM_IN_STEPS);
+            }
         }
         self.steps = Some(after);
         Room::Some

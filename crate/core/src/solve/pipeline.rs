@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::arena::Arena;
 use super::board::Board;
-use super::feasible::{Feasible, Room};
+use super::feasible::{Feasible, HARDLY_EVER, Room};
 use super::frank_wolfe;
 use super::mix::Mix;
 use super::program::{Goal, Program};
@@ -34,17 +34,19 @@ async fn stages(board: &Board) -> Stage<Solution> {
     let incoming = Incoming::new(problem.mdp(), |state, _| !problem.is_terminal(state));
     pause().await;
     let whole = admissible(board, &incoming).await?;
-    let mut feasible = whole.clone();
-    narrow(board, &incoming, &mut feasible).await?;
+    let feasible = narrowed(board, &incoming, &whole).await?;
     drop(incoming);
     if task.objective == Objective::Entropy && task.max_steps.is_none() {
         bounded(board, &feasible)?;
     }
     pause().await;
 
-    optimise(board, &feasible).await;
-    pause().await;
-    let mut solution = board.conclude(ROUNDING);
+    let mut solution = optimise(board, &feasible).await;
+    // Easing keeps routes tied that differ only by rounding. Where it is worth too much, a sliver of room can do without.
+    if let Some(uneased) = feasible.uneased().filter(|_| solution.status != Status::Optimal) {
+        let again = optimise(board, &uneased).await;
+        solution = if again.status == Status::Optimal { again } else { solution };
+    }
     if let Some(answer) = solution.answer.as_ref().filter(|_| solution.status == Status::Optimal) {
         let limits = solution.reach.zip(solution.max_reach);
         solution.notes.extend(limits.and_then(|(reach, most)| explain::steep(answer, reach, most)));
@@ -99,20 +101,39 @@ async fn admissible(board: &Board, incoming: &Incoming) -> Stage<Feasible> {
     }
 }
 
-/// Narrows the region to the policies that matter, and decides `infinite`.
+/// The policies that matter. Decides `infinite`.
+///
+/// A sliver of room that only keeps the information finite by a hair is taken for rounding, as in 1.3 − 1 − 0.3. A bound
+/// must hold for the policies that use it, since even a very rare action can be worth a lot.
+async fn narrowed(board: &Board, incoming: &Incoming, whole: &Feasible) -> Stage<Feasible> {
+    if board.problem.task().objective == Objective::Information {
+        let notes = board.findings().notes.len();
+        let feasible = narrow(board, incoming, whole, HARDLY_EVER).await?;
+        if !feasible.is_rounded {
+            return Ok(feasible);
+        }
+        board.findings().notes.truncate(notes);
+    }
+    narrow(board, incoming, whole, 0.0).await
+}
+
+/// Narrows the region, without the actions that the limits allow at most `times` times.
 ///
 /// While the limits leave room, any admissible policy can be mixed with one that takes every action left, so the
 /// graph decides. A limit that leaves none rules out more actions, and the graph is asked again.
-async fn narrow(board: &Board, incoming: &Incoming, feasible: &mut Feasible) -> Stage<()> {
-    let problem = &*board.problem;
+async fn narrow(board: &Board, incoming: &Incoming, whole: &Feasible, times: f64) -> Stage<Feasible> {
+    let (problem, mut feasible) = (&*board.problem, whole.clone());
     let finite = problem.task().objective == Objective::Information;
     loop {
-        let mut changed = feasible.apply_tight_limits(problem, incoming);
+        let mut changed = feasible.apply_tight_limits(problem, incoming, times);
         changed |= finite && feasible.region.keep_finite(problem, incoming);
         pause().await;
-        match if changed { feasible.recheck(board, incoming).await } else { return Ok(()) } {
+        match if changed { feasible.recheck(board, incoming).await } else { return Ok(feasible) } {
             Room::Some => {}
             Room::None(_) if finite && !feasible.region.revealing.is_empty() => {
+                if feasible.is_rounded {
+                    board.note(explain::SLIVER);
+                }
                 let (explanation, blamed) = explain::infinite(board, &feasible.region.revealing);
                 return Err(Box::new(board.outcome(Status::Infinite, explanation, blamed)));
             }
@@ -134,8 +155,8 @@ fn bounded(board: &Board, feasible: &Feasible) -> Stage<()> {
     Err(Box::new(board.outcome(Status::Unbounded, explain::unbounded(problem, &blamed), blamed)))
 }
 
-/// Runs the loop on the user's objective, and leaves what it finds on the board.
-async fn optimise(board: &Board, feasible: &Feasible) {
+/// Runs the loop on the user's objective, and concludes from what it finds.
+async fn optimise(board: &Board, feasible: &Feasible) -> Solution {
     let (problem, objective, tolerance) = (&*board.problem, board.problem.task().objective, board.settings.tolerance());
     let (goal, tolerance) = match objective {
         Objective::Information => (Goal::Information, tolerance),
@@ -163,4 +184,7 @@ async fn optimise(board: &Board, feasible: &Feasible) {
         board.findings().min_steps = found.mix.as_ref().map(|mix| mix.cost);
     }
     post(&found);
+    drop(found);
+    pause().await;
+    board.conclude(ROUNDING)
 }

@@ -31,6 +31,8 @@ pub(super) struct StepLimit {
     given: f64,
     /// If the limit leaves no room: what it lacks of the fewest steps, which it is taken to be.
     raise: Option<f64>,
+    /// What it then has beyond the fewest steps. That may be rounding, or it may be meant.
+    pub sliver: f64,
     /// How many more steps the loop may use. What a policy gains by them counts towards its gap.
     easing: f64,
     delays: Option<Arc<Delays>>,
@@ -40,11 +42,16 @@ pub(super) struct StepLimit {
 
 impl StepLimit {
     pub fn new(given: f64) -> Self {
-        Self { given, raise: None, easing: 0.0, delays: None, is_fitted: false }
+        Self { given, raise: None, sliver: 0.0, easing: 0.0, delays: None, is_fitted: false }
     }
 
     pub fn has_no_room(&self) -> bool {
         self.raise.is_some()
+    }
+
+    /// The limit as it was given, if it is eased and has a sliver of room without that.
+    pub fn uneased(&self) -> Option<Self> {
+        (self.sliver > 0.0 && self.easing > 0.0).then(|| Self { easing: 0.0, ..self.clone() })
     }
 
     /// The steps that the loop may use.
@@ -81,7 +88,8 @@ impl StepLimit {
         let lack = if self.is_fitted { 0.0 } else { (bound - self.given).min(over).max(0.0) };
         let raise = self.raise.or((over > -NO_ROOM * self.given).then_some(lack));
         let easing = raise.map_or(0.0, |raise| (over + margin - raise).max(0.0));
-        Self { given: self.given, raise, easing, delays: delays.map(Arc::new), is_fitted: true }
+        let sliver = raise.map_or(0.0, |_| (-over).max(0.0));
+        Self { given: self.given, raise, sliver, easing, delays: delays.map(Arc::new), is_fitted: true }
     }
 
     /// Gives a program the limit.
@@ -94,20 +102,21 @@ impl StepLimit {
     }
 }
 
-/// The actions that no policy of the fewest steps takes: those whose reduced cost is more than rounding.
-pub(super) fn slower_actions(program: &Program, found: &Found) -> Vec<Action> {
+/// The actions that no policy of the fewest steps takes, with their reduced costs, which are more than rounding.
+pub(super) fn slower_actions(program: &Program, found: &Found) -> Vec<(Action, f64)> {
     let proof =
         found.certificate.as_ref().filter(|_| found.cost() - found.bound <= 100.0 * TIGHT * found.cost().max(1.0));
     let Some((certificate, mix)) = proof.zip(found.mix.as_ref()) else { return Vec::new() };
-    let (arena, mut outlook, mut delays) = (&program.arena, Outlook::default(), Vec::new());
+    let (arena, mut outlook, mut delays, mut shares) = (&program.arena, Outlook::default(), Vec::new(), Vec::new());
     let mut tolls: Vec<f64> = program.losses.iter().map(|loss| certificate.prices.rows[LOSS] * loss).collect();
     tolls.resize(arena.actions.len(), 0.0);
     for state in 0..arena.size() {
         outlook.look(program, state, &certificate.values, &tolls, 1.0);
-        delays.extend(outlook.q.iter().map(|q| q / certificate.values[state].get().abs().max(1.0)));
+        delays.extend_from_slice(&outlook.q);
+        shares.extend(outlook.q.iter().map(|q| q / certificate.values[state].get().abs().max(1.0)));
     }
-    let noticeable = SLOWER.max(10.0 * doubt(program, certificate, mix, &delays));
-    arena.actions.iter().zip(delays).filter(|&(_, delay)| delay > noticeable).map(|(&a, _)| a as Action).collect()
+    let noticeable = SLOWER.max(10.0 * doubt(program, certificate, mix, &shares));
+    (0..shares.len()).filter(|&a| shares[a] > noticeable).map(|a| (arena.actions[a] as Action, delays[a])).collect()
 }
 
 /// By how much the reduced costs may be off, because a route that the mix takes very rarely hardly fixes the price of
