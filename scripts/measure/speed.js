@@ -1,4 +1,4 @@
-// The solver's time in Chromium, from the built model to the evaluated result, as the best of several runs.
+// The solver's time in Chromium, from the built model to the evaluated result, as the median of many runs.
 
 /** @import { Page } from "@playwright/test" */
 import { execFileSync } from "node:child_process";
@@ -6,7 +6,8 @@ import { readFileSync } from "node:fs";
 import { serve } from "../server.js";
 import { veilwalk } from "./native.js";
 
-const RUNS = 7;
+/** Each case is repeated for this long: the browser only optimises a function once it has been busy for a while. */
+const MILLISECONDS = 8000;
 
 /** @typedef {(file: string) => Promise<{ status: string, value: number, seconds: number }>} Solver */
 
@@ -33,22 +34,28 @@ async function inBrowser(page, flags) {
   return (file) => library.evaluate(solve, readFileSync(file, "utf8"));
 }
 
-/** Runs two solvers in turn on each case. @param {Record<string, Solver>} solvers */
+/** The median, to three digits. @param {number[]} numbers */
+const median = (numbers) => Number(numbers.sort((a, b) => a - b)[numbers.length >> 1].toPrecision(3));
+
+/** Runs two solvers in turn on each case, so that a slow spell of the machine hits both. @param {Record<string, Solver>} solvers */
 async function race(solvers) {
   const [first, second] = Object.keys(solvers);
   /** @type {Record<string, object>} */
   const table = {};
   for (const name of CASES) {
-    const best = [Infinity, Infinity];
-    for (let run = 0; run < RUNS; run++) {
+    const pairs = [];
+    for (const end = performance.now() + MILLISECONDS; performance.now() < end; ) {
       const file = `tests/cases/${name}.json`;
       const [a, b] = [await solvers[first](file), await solvers[second](file)];
       const agree = a.status === "optimal" && b.status === "optimal" && Math.abs(a.value - b.value) <= 2e-6 * a.value;
       if (!agree) throw new Error(`${name}: ${a.status} at ${a.value}, against ${b.status} at ${b.value}`);
-      [best[0], best[1]] = [Math.min(best[0], a.seconds), Math.min(best[1], b.seconds)];
+      pairs.push([a.seconds, b.seconds]);
     }
-    const [a, b] = best.map((seconds) => Number((1000 * seconds).toFixed(1)));
-    table[name] = { [`${first}, ms`]: a, [`${second}, ms`]: b, ratio: Number((best[1] / best[0]).toFixed(2)) };
+    table[name] = {
+      [`${first}, ms`]: median(pairs.map(([a]) => 1000 * a)),
+      [`${second}, ms`]: median(pairs.map(([, b]) => 1000 * b)),
+      ratio: median(pairs.map(([a, b]) => b / a)),
+    };
   }
   return table;
 }
