@@ -140,6 +140,21 @@ test.describe("on a phone", () => {
     expect(await solved(page)).toBeLessThan(optimum - 1);
   });
 
+  test("a tap on a cell presses nothing that the panel brings under the finger", async ({ page }) => {
+    await openScenario(page, YARD);
+    const point = await cellPoint(page, [2, 3]);
+    // On a slow phone, a frame passes between the lifting of the finger and its click.
+    await page.evaluate(() => {
+      const later = window.requestAnimationFrame;
+      addEventListener("pointerup", () => (window.requestAnimationFrame = (call) => queueMicrotask(call)), true);
+      addEventListener("pointerup", () => (window.requestAnimationFrame = later));
+      addEventListener("click", ({ target }) => (window.hitTheWorld = !!target.closest("#world")), true);
+    });
+    await page.touchscreen.tap(...point);
+    await expect.poll(() => page.evaluate(() => window.hitTheWorld), { timeout: 10_000 }).toBe(true);
+    await expect(page.locator("#inspector")).toContainText("r2c3");
+  });
+
   test("two fingers zoom and paint nothing", async ({ page, context }) => {
     await openScenario(page, YARD);
     await pickTool(page, "Wall");

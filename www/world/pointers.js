@@ -20,8 +20,10 @@ export function followPointers(element, signal) {
   const pointers = new Map();
   /** @type {{ origin: Point, dragged: boolean, picks: boolean, gesture?: Gesture } | undefined} */
   let press;
+  /** What the last press picked, until its click comes. @type {Spot | undefined} */
+  let picked;
 
-  /** @type {<K extends "pointerdown" | "pointermove" | "pointerup" | "pointercancel" | "wheel">(type: K, handle: (event: HTMLElementEventMap[K], at: Point, surface: Surface) => void) => void} */
+  /** @type {<K extends "pointerdown" | "pointermove" | "pointerup" | "pointercancel" | "click" | "wheel">(type: K, handle: (event: HTMLElementEventMap[K], at: Point, surface: Surface) => void) => void} */
   const on = (type, handle) =>
     element.addEventListener(
       type,
@@ -40,6 +42,7 @@ export function followPointers(element, signal) {
   on("pointerdown", (event, at, surface) => {
     element.setPointerCapture(event.pointerId);
     pointers.set(event.pointerId, at);
+    picked = undefined;
     // A second finger means that the first was not painting.
     if (pointers.size > 1) return drop();
     press = { origin: at, dragged: false, picks: event.button === 0 && tool.value.label === "Inspect" };
@@ -62,8 +65,14 @@ export function followPointers(element, signal) {
   on("pointerup", (event, at, surface) => {
     pointers.delete(event.pointerId);
     if (press?.gesture) press.gesture.end?.(spotAt(surface, at), press.dragged);
-    else if (press?.picks && !press.dragged) inspect(spotAt(surface, at).name);
+    else if (press?.picks && !press.dragged) picked = spotAt(surface, at);
     press = preview.value = undefined;
+  });
+
+  // Inspecting can scroll the page. Done any earlier, a tap's click would land on whatever came under the finger.
+  on("click", () => {
+    if (picked) inspect(picked.name);
+    picked = undefined;
   });
 
   on("pointercancel", (event) => {
