@@ -11,7 +11,6 @@ pub(super) struct Mix {
     pub parts: Vec<(Arc<Atom>, f64)>,
     /// The mix of the atoms' costs, and the gate terms. By convexity the policy costs no more.
     pub cost: f64,
-    pub steps: f64,
     pub usage: Vec<f64>,
 }
 
@@ -26,8 +25,7 @@ impl Mix {
             add_multiple(&mut usage, *weight, &atom.usage);
         }
         cost += program.groups.iter().map(|group| group.term(&usage)).sum::<f64>();
-        let steps = parts.iter().map(|(atom, weight)| weight * atom.steps).sum();
-        Self { parts, cost, steps, usage }
+        Self { parts, cost, usage }
     }
 
     /// The mix with ever less of another atom added. A gate term can be infinite without a trace of traffic through a
@@ -39,7 +37,8 @@ impl Mix {
 
     /// Its cost with haste, and with a fine for what rounding lets it overstep the limits by: more than that gains it.
     pub fn value(&self, prices: &Prices, program: &Program) -> f64 {
-        self.cost + prices.haste * self.steps + 3.0 * program.gained(&self.usage, prices)
+        let steps: f64 = self.parts.iter().map(|(atom, weight)| weight * atom.steps).sum();
+        self.cost + prices.haste * steps + 3.0 * program.gained(&self.usage, prices)
     }
 
     pub fn meets(&self, program: &Program) -> bool {

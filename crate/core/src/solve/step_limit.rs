@@ -121,11 +121,11 @@ pub(super) fn slower_actions(program: &Program, found: &Found) -> Vec<(Action, f
 
 /// By how much the reduced costs may be off, because a route that the mix takes very rarely hardly fixes the price of
 /// reach. That route's own reduced cost shows it, and so does the change of price that would take an atom to the bound.
-fn doubt(program: &Program, certificate: &Certificate, mix: &Mix, delays: &[f64]) -> f64 {
+fn doubt(program: &Program, certificate: &Certificate, mix: &Mix, shares: &[f64]) -> f64 {
     let Some(budget) = program.limits[LOSS].filter(|_| certificate.prices.rows[LOSS] > 0.0) else { return 0.0 };
     let (arena, policy, visits) = (&program.arena, mix.policy(&program.arena), mix.visits());
     let taken = (0..arena.size()).filter(|&state| visits[state] > 0.0).flat_map(|state| arena.actions_of(state));
-    let in_delay = taken.filter(|&action| policy[action] > 0.0).map(|action| delays[action]).fold(0.0, f64::max);
+    let in_delay = taken.filter(|&action| policy[action] > 0.0).map(|action| shares[action]).fold(0.0, f64::max);
     let change = |atom: &Atom| (certificate.prices.of(atom, program) - certificate.bound) / (atom.usage[LOSS] - budget);
     let changes = || mix.parts.iter().map(|(atom, _)| change(atom));
     let brackets = changes().any(|change| change > 0.0) && changes().any(|change| change < 0.0);
