@@ -1,7 +1,6 @@
 //! Where the loop starts.
 
 use super::region::Region;
-use crate::measure::formulas::spread;
 use crate::solve::frank_wolfe::Start;
 use crate::solve::program::{Name, Program};
 use crate::{Problem, State};
@@ -25,15 +24,15 @@ pub fn first_policy(problem: &Problem, region: &Region, program: &Program, guide
     start
 }
 
-/// The polytope's policy for some weights. An observed state whose move is nearly certain mixes in its other actions, but
+/// The polytope's policy for some weights. A state whose cost is steep there mixes in its other actions, but
 /// no more than lets runs still drift towards the end.
 fn varied(problem: &Problem, region: &Region, program: &Program, weights: &[f64]) -> Vec<f64> {
     let polytope = &program.polytope;
     let (mut policy, mut p) = (polytope.per_action(|_, action| weights[action]), Vec::new());
-    for index in (0..polytope.size()).filter(|&index| program.convex(index).is_infinite_if_certain()) {
+    for index in (0..polytope.size()).filter(|&index| program.convex(index).is_curved()) {
         let (mix, actions) = (&mut policy[polytope.actions_of(index)], &polytope.actions[polytope.actions_of(index)]);
         polytope.choices(index).blend(mix, &mut p);
-        if spread(&p) < 0.1 {
+        if program.convex(index).cost.is_some_and(|cost| cost.is_steep(&p)) {
             let drift =
                 |&action: &u32| region.drift(problem, polytope.states[index] as State, action as usize).max(0.0);
             let regress = actions.iter().map(drift).sum::<f64>() / actions.len() as f64;

@@ -5,7 +5,7 @@
 
 use std::f64::consts::{LN_2, LOG2_E};
 
-use super::entropy::{NegativeEntropy, RAREST, softmax};
+use super::entropy::{NegativeEntropy, RAREST};
 use super::{BestStep, Choices, Hessian, LinearCosts, Mixer, OwnBound, StateCost};
 use crate::linear::{ROUNDING, dot};
 use crate::measure::Chain;
@@ -111,11 +111,7 @@ impl StateCost for Divergence {
     }
 
     fn step(&self, choices: Choices, q: &[f64], mix: &mut [f64], ceiling: f64, mixer: &mut Mixer) {
-        if choices.are_disjoint {
-            softmax(choices, q, mix, |slot| choices.part_of(&self.reference)[slot]);
-        } else {
-            mixer.entropic_step(self, choices, q, mix, ceiling);
-        }
+        mixer.entropic_step(self, |slot| choices.part_of(&self.reference)[slot], choices, q, mix, ceiling);
     }
 
     fn hessian(&self, choices: Choices, mix: &[f64], mixer: &mut Mixer) -> Option<Hessian> {

@@ -20,6 +20,9 @@ const LEAST_EXPONENT: f64 = -140.0;
 /// overshoot together, so a second try grows each by less.
 const MOST_GROWTH: [f64; 2] = [600.0, 12.0];
 
+/// A mix is far from the minimum if its gap is the first number of bits. A step without a Hessian must gain the second.
+const FAR: (f64, f64) = (0.2, 0.02);
+
 /// A step in the logarithm that is shorter than this is about the plain step.
 const SHORT_STEP: f64 = 0.1;
 
@@ -49,11 +52,7 @@ impl StateCost for NegativeEntropy {
     }
 
     fn step(&self, choices: Choices, q: &[f64], mix: &mut [f64], ceiling: f64, mixer: &mut Mixer) {
-        if choices.are_disjoint {
-            softmax(choices, q, mix, |_| 1.0)
-        } else {
-            mixer.entropic_step(self, choices, q, mix, ceiling)
-        }
+        mixer.entropic_step(self, |_| 1.0, choices, q, mix, ceiling);
     }
 
     fn hessian(&self, choices: Choices, mix: &[f64], mixer: &mut Mixer) -> Option<Hessian> {
@@ -74,7 +73,7 @@ fn curvature(p: f64) -> f64 {
 }
 
 /// The minimum of `Σ p log₂ (p / reference) + q·μ`, up to scale, where no two actions share a successor.
-pub(super) fn softmax(choices: Choices, q: &[f64], mix: &mut [f64], reference: impl Fn(usize) -> f64) {
+fn softmax(choices: Choices, q: &[f64], mix: &mut [f64], reference: impl Fn(usize) -> f64) {
     for (action, share) in mix.iter_mut().enumerate() {
         *share = choices.edges(action).fold(-q[action], |sum, (slot, p)| sum - p * (p / reference(slot)).log2());
     }
@@ -85,21 +84,47 @@ pub(super) fn softmax(choices: Choices, q: &[f64], mix: &mut [f64], reference: i
 }
 
 impl Mixer {
-    /// One Newton step on the chosen face: in logarithms if that descends, and otherwise along a line.
+    /// One step for `Σ p log₂ (p / reference)`. Near the minimum it is a Newton step on the chosen face: in logarithms if
+    /// that descends, and otherwise along a line.
     pub(super) fn entropic_step(
         &mut self,
         cost: &dyn StateCost,
+        reference: impl Fn(usize) -> f64,
         choices: Choices,
         q: &[f64],
         mix: &mut [f64],
         ceiling: f64,
     ) {
+        if choices.are_disjoint {
+            return softmax(choices, q, mix, reference);
+        }
+        if self.reweigh(cost, choices, q, mix) {
+            return;
+        }
         self.minimise_model(choices, q, mix, curvature);
         let descends =
             |most| self.step_in_logarithms(choices, mix, most) && self.accept(cost, choices, q, mix, ceiling);
         if !MOST_GROWTH.into_iter().any(descends) {
             self.line_search(cost, choices, q, mix, ceiling);
         }
+    }
+
+    /// Far from the minimum, takes the step of Blahut and Arimoto, which halves each share for every bit by which its
+    /// slope is above the least. It needs no Hessian. Returns whether it has gained a fair part of the gap.
+    fn reweigh(&mut self, cost: &dyn StateCost, choices: Choices, q: &[f64], mix: &mut [f64]) -> bool {
+        let slope = |action: usize| self.tangent[action] + q[action];
+        let least = (0..mix.len()).filter(|&action| mix[action] > 0.0).map(slope).fold(f64::INFINITY, f64::min);
+        let now = dot(&self.tangent, mix) + dot(q, mix);
+        if now - least <= FAR.0 {
+            return false;
+        }
+        self.trial.clear();
+        self.trial.extend((0..mix.len()).map(|action| mix[action] * (least - slope(action)).min(0.0).exp2()));
+        let has_gained = self.accept(cost, choices, q, mix, now - FAR.1);
+        if !has_gained {
+            choices.blend(mix, &mut self.p);
+        }
+        has_gained
     }
 
     /// Sets the trial to the step taken in the logarithm of each action's rarest successor, which crosses many orders

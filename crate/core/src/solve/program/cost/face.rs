@@ -18,13 +18,13 @@ pub struct Face {
     pub reference: Vec<f64>,
     /// `−P_r · (P_b − P_r)` for each member after the reference.
     pub overlaps: Vec<f64>,
-    /// The differences, made orthogonal.
+    /// The differences, scaled and made orthogonal.
     basis: Vec<f64>,
-    /// The same times the weights, if there are any.
-    weighted: Vec<f64>,
     /// `K = L D Lᵀ` by rows of the triangle, with 1/D on the diagonal. For disjoint actions, each one's `1 / |P_a|²`.
     factors: Vec<f64>,
     disjoint: bool,
+    /// Whether the triangle is that of the members, so that one which drops only has to be taken out of it.
+    is_factorised: bool,
 }
 
 /// Where a row of a triangle begins.
@@ -33,22 +33,32 @@ fn row(i: usize) -> usize {
 }
 
 impl Face {
+    /// Takes the actions whose share is above `least`.
+    pub fn choose_used(&mut self, mix: &[f64], least: f64) {
+        self.members.clear();
+        self.members.extend((0..mix.len()).filter(|&action| mix[action] > least));
+        self.is_factorised = false;
+    }
+
     /// Takes the actions in use, and up to `more` of those whose slope is below `level`, steepest first.
     pub fn choose(&mut self, mix: &[f64], slope: impl Fn(usize) -> f64, level: f64, more: impl Fn(usize) -> usize) {
-        self.members.clear();
-        self.members.extend((0..mix.len()).filter(|&a| mix[a] > 0.0));
+        self.choose_used(mix, 0.0);
         let used = self.members.len();
         self.members.extend((0..mix.len()).filter(|&a| mix[a] == 0.0 && slope(a) < level));
         self.members[used..].sort_unstable_by(|&a, &b| slope(a).total_cmp(&slope(b)));
         self.members.truncate(used + more(used));
     }
 
-    /// Makes the likeliest member the reference, and factorises K with a weight for each successor, or with 1.
+    /// Makes the likeliest member the reference, and factorises K with a scale for each successor, or with 1. The
+    /// scales must stay the same until members are chosen again.
     ///
     /// If the members' distributions are dependent, it writes a `step` that leaves the blend as it is, and returns false.
-    pub fn factorise(&mut self, choices: Choices, mix: &[f64], weights: Option<&[f64]>, step: &mut Vec<f64>) -> bool {
+    pub fn factorise(&mut self, choices: Choices, mix: &[f64], scales: Option<&[f64]>, step: &mut Vec<f64>) -> bool {
         let likelier = |i: usize, j: usize| if mix[self.members[j]] > mix[self.members[i]] { j } else { i };
         let likeliest = (1..self.members.len()).fold(0, likelier);
+        if self.is_factorised && likeliest == 0 {
+            return true;
+        }
         self.members[..=likeliest].rotate_right(1);
         self.reference.clear();
         self.reference.resize(choices.width(), 0.0);
@@ -56,17 +66,16 @@ impl Face {
         self.factors.clear();
         self.overlaps.clear();
         self.basis.clear();
-        self.weighted.clear();
-        self.disjoint = weights.is_none() && choices.are_disjoint;
+        self.disjoint = scales.is_none() && choices.are_disjoint;
         if self.disjoint {
             let norm = |action| choices.column(action).map(|(_, p)| p * p).sum::<f64>();
             self.factors.extend(self.members.iter().map(|&action| 1.0 / norm(action)));
             self.overlaps.resize(self.members.len() - 1, norm(self.members[0]));
             return true;
         }
-        let Some(dependent) = (0..self.members.len() - 1).find(|&i| !self.extend(choices, i, weights)) else {
-            return true;
-        };
+        let dependent = (0..self.members.len() - 1).find(|&i| !self.extend(choices, i, scales));
+        self.is_factorised = dependent.is_none();
+        let Some(dependent) = dependent else { return true };
         step.clear();
         step.resize(self.members.len(), 0.0);
         step[dependent + 1] = 1.0;
@@ -76,7 +85,7 @@ impl Face {
     }
 
     /// Adds the `i`th difference by modified Gram-Schmidt. Returns whether it is independent of those before it.
-    fn extend(&mut self, choices: Choices, i: usize, weights: Option<&[f64]>) -> bool {
+    fn extend(&mut self, choices: Choices, i: usize, scales: Option<&[f64]>) -> bool {
         self.basis.extend(self.reference.iter().map(|p| -p));
         let (earlier, own) = self.basis.split_at_mut(i * choices.width());
         choices.column(self.members[i + 1]).for_each(|(slot, p)| own[slot] += p);
@@ -85,22 +94,16 @@ impl Face {
             own[top] = -others(own, top);
         }
         self.overlaps.push(-dot(&self.reference, own));
+        own.iter_mut().zip(scales.unwrap_or_default()).for_each(|(own, scale)| *own *= scale);
         let mut removed = 0.0;
-        let duals = if weights.is_some() { &self.weighted } else { &*earlier }.chunks_exact(choices.width());
-        for (j, (other, dual)) in earlier.chunks_exact(choices.width()).zip(duals).enumerate() {
-            let product = dot(own, dual);
+        for (j, other) in earlier.chunks_exact(choices.width()).enumerate() {
+            let product = dot(own, other);
             let multiplier = product * self.factors[row(j) + j];
             add_multiple(own, -multiplier, other);
             self.factors.push(multiplier);
             removed += multiplier * product;
         }
-        let pivot = match weights {
-            Some(weights) => {
-                self.weighted.extend(own.iter().zip(weights).map(|(own, weight)| own * weight));
-                dot(own, &self.weighted[i * choices.width()..])
-            }
-            None => dot(own, own),
-        };
+        let pivot = dot(own, own);
         self.factors.push(1.0 / pivot);
         pivot > DEPENDENT * (pivot + removed) && pivot > LEAST_PIVOT
     }
@@ -124,11 +127,49 @@ impl Face {
         }
     }
 
+    /// Drops the members for which a test of their place and their action holds. Returns whether there were any.
+    pub fn drop(&mut self, is_dropped: impl Fn(usize, usize) -> bool) -> bool {
+        let before = self.members.len();
+        for place in (0..before).rev() {
+            if is_dropped(place, self.members[place]) {
+                self.members.remove(place);
+                self.is_factorised &= place > 0;
+                if self.is_factorised {
+                    self.remove_difference(place - 1);
+                }
+            }
+        }
+        self.members.len() < before
+    }
+
+    /// Takes a row and its column out of the factors. The later rows take up what that column gave them, by the update of
+    /// rank one of Gill, Golub, Murray and Saunders, which only adds to the pivots.
+    fn remove_difference(&mut self, gone: usize) {
+        let (factors, size) = (&mut self.factors, self.overlaps.len());
+        let mut weight = 1.0 / factors[row(gone) + gone];
+        for j in gone + 1..size {
+            let (lead, old) = (factors[row(j) + gone], 1.0 / factors[row(j) + j]);
+            let reciprocal = 1.0 / (old + weight * lead * lead);
+            let (kept, taken) = (old * reciprocal, weight * lead * reciprocal);
+            factors[row(j) + j] = reciprocal;
+            weight *= kept;
+            for later in (j + 1..size).map(row) {
+                let (own, left) = (factors[later + j], factors[later + gone]);
+                factors[later + j] = kept * own + taken * left;
+                factors[later + gone] = left - lead * own;
+            }
+        }
+        for i in gone + 1..size {
+            factors.copy_within(row(i)..row(i) + gone, row(i - 1));
+            factors.copy_within(row(i) + gone + 1..=row(i) + i, row(i - 1) + gone);
+        }
+        factors.truncate(row(size - 1));
+        self.overlaps.remove(gone);
+    }
+
     /// Drops the unused members that a step would make negative. Returns whether there were any.
     pub fn reject(&mut self, mix: &[f64], step: &[f64]) -> bool {
-        let (before, mut step) = (self.members.len(), step.iter());
-        self.members.retain(|&action| step.next().is_some_and(|&change| mix[action] > 0.0 || change >= 0.0));
-        self.members.len() < before
+        self.drop(|place, action| !(mix[action] > 0.0 || step[place] >= 0.0))
     }
 
     /// Takes up to `most` times a step, stopping where a share reaches 0. Returns whether that dropped a member.
@@ -139,7 +180,9 @@ impl Face {
         if length.is_finite() {
             self.members.iter().zip(step).for_each(|(&a, change)| mix[a] = (mix[a] + length * change).max(0.0));
         }
-        blocker.inspect(|&(_, action)| mix[action] = 0.0).inspect(|b| self.members.retain(|&a| a != b.1)).is_some()
+        let Some((_, blocker)) = blocker else { return false };
+        mix[blocker] = 0.0;
+        self.drop(|_, action| action == blocker)
     }
 
     /// Follows a step along which the objective is linear, downhill, until a member drops.

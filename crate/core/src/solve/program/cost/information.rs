@@ -7,6 +7,9 @@ use crate::measure::formulas::{others, spread, transition_information};
 /// Above this, `1 − p` is found as the sum of the other probabilities.
 const LIKELY: f64 = 0.9;
 
+/// It is steep where two draws differ with less than this probability.
+const STEEP: f64 = 0.1;
+
 /// The share of the old mix that a step keeps where it would otherwise end at a certain move.
 const KEPT: f64 = 1e-3;
 
@@ -50,6 +53,10 @@ impl StateCost for Information {
         face.solve(solved);
         let iota = transition_information(p);
         Some(Hessian { scale: 2.0 * iota * iota, rank_one: 4.0 * iota })
+    }
+
+    fn is_steep(&self, p: &[f64]) -> bool {
+        spread(p) < STEEP
     }
 
     fn is_infinite_if_certain(&self) -> bool {
@@ -108,7 +115,7 @@ impl Mixer {
         let descends = objective(&self.trial) < objective(mix);
         if descends {
             mix.copy_from_slice(&self.trial);
-            self.face.members.retain(|&action| mix[action] > 0.0);
+            self.face.drop(|_, action| mix[action] == 0.0);
         }
         descends
     }

@@ -27,6 +27,7 @@ pub struct Mixer {
     pub(super) face: Face,
     // Memory for the costs to work in.
     pub(super) per_successor: Vec<f64>,
+    pub(super) roots: Vec<f64>,
     pub(super) target: Vec<f64>,
     pub(super) trial: Vec<f64>,
     pub(super) model: Vec<f64>,
@@ -73,8 +74,7 @@ impl Mixer {
 
     /// Prepares [`Self::respond`] at a best mix. Returns the actions in use, unless the mix cannot respond smoothly.
     pub fn factorise_hessian(&mut self, convex: Convex, mix: &[f64]) -> Option<&[usize]> {
-        self.face.members.clear();
-        self.face.members.extend((0..mix.len()).filter(|&action| mix[action] > LEAST_RESPONDING));
+        self.face.choose_used(mix, LEAST_RESPONDING);
         let cost = convex.cost.filter(|_| self.face.members.len() > 1)?;
         convex.choices.blend(mix, &mut self.p);
         self.hessian = cost.hessian(convex.choices, mix, self)?;

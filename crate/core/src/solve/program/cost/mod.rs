@@ -39,7 +39,12 @@ pub trait StateCost: Debug + Send + Sync {
     /// Factorises the Hessian on `mixer.face` at `mixer.p`. `None` if it is singular.
     fn hessian(&self, choices: Choices, mix: &[f64], mixer: &mut Mixer) -> Option<Hessian>;
 
-    /// Whether it is infinite for a certain move, so that a first policy has to mix.
+    /// Whether it is so steep at a single action's successors that a first policy should mix.
+    fn is_steep(&self, _p: &[f64]) -> bool {
+        true
+    }
+
+    /// Whether it is infinite for a certain move, so that an earlier mix may be no start.
     fn is_infinite_if_certain(&self) -> bool {
         false
     }

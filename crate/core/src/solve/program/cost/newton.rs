@@ -14,13 +14,15 @@ impl Mixer {
         curvature: impl Fn(f64) -> f64,
     ) -> Option<Hessian> {
         self.set_curvatures(curvature);
-        let is_regular = self.face.factorise(choices, mix, Some(&self.per_successor), &mut self.target);
+        let is_regular = self.face.factorise(choices, mix, Some(&self.roots), &mut self.target);
         is_regular.then_some(Hessian { scale: 1.0, rank_one: 0.0 })
     }
 
     fn set_curvatures(&mut self, curvature: impl Fn(f64) -> f64) {
         self.per_successor.clear();
         self.per_successor.extend(self.p.iter().map(|&p| curvature(p)));
+        self.roots.clear();
+        self.roots.extend(self.per_successor.iter().map(|curvature| curvature.sqrt()));
     }
 
     /// Sets the model to the minimum, over the face, of the objective's second-order expansion at the mix.
@@ -33,7 +35,7 @@ impl Mixer {
         rises.resize(mix.len(), 0.0);
         loop {
             let slope = |action: usize| tangent[action] + q[action] + rises[action];
-            let dropped = if face.factorise(choices, model, Some(curvatures), step) {
+            let dropped = if face.factorise(choices, model, Some(&self.roots), step) {
                 step.clear();
                 step.extend(face.members.iter().map(|&action| slope(face.members[0]) - slope(action)));
                 face.solve(&mut step[1..]);

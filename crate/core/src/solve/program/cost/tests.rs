@@ -161,3 +161,27 @@ fn no_mix_costs_less_than_a_tangent_or_the_least_cost() {
         }
     }
 }
+
+#[test]
+fn a_face_that_drops_members_solves_as_one_that_never_had_them() {
+    let mut rng = Pcg64::seed_from_u64(5);
+    let rows: Vec<Vec<f64>> = (0..9).map(|_| (0..14).map(|_| rng.random::<f64>() / 14.0).collect()).collect();
+    let (blocks, scales) = (pack(&[&rows]), (0..14).map(|slot| 3f64.powi(slot)).collect::<Vec<_>>());
+    for dropped in [&[1][..], &[8], &[2, 3, 6], &[0, 4]] {
+        let [mut shrunk, mut fresh] = [(); 2].map(|()| face::Face::default());
+        let mut mix = vec![0.1; 9];
+        shrunk.choose_used(&mix, 0.0);
+        assert!(shrunk.factorise(blocks.of(0, 9), &mix, Some(&scales), &mut Vec::new()));
+        dropped.iter().for_each(|&action| mix[action] = 0.0);
+        assert!(shrunk.drop(|_, action| mix[action] == 0.0));
+        fresh.choose_used(&mix, 0.0);
+        let [found, expected] = [shrunk, fresh].map(|mut face| {
+            assert!(face.factorise(blocks.of(0, 9), &mix, Some(&scales), &mut Vec::new()));
+            let mut solved = face.overlaps.clone();
+            face.solve(&mut solved);
+            solved
+        });
+        assert_eq!(found.len(), 8 - dropped.len());
+        assert!(found.iter().zip(&expected).all(|(a, b)| (a / b - 1.0).abs() < 1e-8), "{found:?} is not {expected:?}");
+    }
+}
