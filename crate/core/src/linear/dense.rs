@@ -9,7 +9,7 @@ pub(crate) fn solve_dense(mut rows: Vec<Vec<f64>>) -> Option<Vec<f64>> {
         let largest = (i..n).max_by(|&a, &b| rows[a][i].abs().total_cmp(&rows[b][i].abs()))?;
         rows.swap(i, largest);
         let pivot = std::mem::take(&mut rows[i]);
-        for row in rows.iter_mut().filter(|row| !row.is_empty()) {
+        for row in rows.iter_mut().filter(|row| row.get(i).is_some_and(|&entry| entry != 0.0)) {
             let factor = -row[i] / pivot[i];
             add_multiple(&mut row[i..], factor, &pivot[i..]);
         }

@@ -1,8 +1,10 @@
 //! The box step. The master's duals jump about while it has few atoms, so each price moves within a box that widens for
 //! as long as the duals press on its edge.
 
+use std::ptr;
+
 use super::Restricted;
-use crate::linear::{ROUNDING, add_multiple};
+use crate::linear::{ROUNDING, add_multiple, dot};
 use crate::solve::frank_wolfe::log::Rule;
 use crate::solve::program::{Atom, FirstPrice, Prices, Program};
 use crate::solve::tuning::ray::CUT_OFF;
@@ -205,9 +207,9 @@ impl<'a> BoxStep<'a> {
         let gaining = self.secant_gap.take().is_none_or(|before| gap < SECANT_NEEDS.1 * before);
         if near && gaining && solved.is_balanced && self.program.terms.is_empty() {
             duals.iter_mut().for_each(|dual| *dual *= SECANT_KEEPS);
-            parts
-                .iter()
-                .for_each(|(atom, weight)| add_multiple(&mut duals, (1.0 - SECANT_KEEPS) * weight, &atom.prices));
+            for (part, weight) in parts {
+                add_multiple(&mut duals, (1.0 - SECANT_KEEPS) * weight, &answered_by(part, atom, solved));
+            }
             self.secant_gap = Some(gap);
         }
         self.move_to(&duals, atom);
@@ -229,4 +231,19 @@ impl<'a> BoxStep<'a> {
             [row, other].into_iter().for_each(|end| self.prices.rows[end] -= common);
         }
     }
+}
+
+/// The prices to which a part of the master's mix is the best reply. The duals of two parts lie between theirs. An older
+/// part that was made on the newest one's side of them was a rough reply, and belongs as far on the other side.
+fn answered_by(part: &Atom, newest: &Atom, solved: &Restricted) -> Vec<f64> {
+    let beyond =
+        |atom: &Atom| -> Vec<f64> { solved.prices.iter().zip(&atom.prices).map(|(d, made)| d - made).collect() };
+    let is_older = match &solved.mix.parts[..] {
+        [(a, _), (b, _)] => !ptr::eq(part, newest) && (ptr::eq(&**a, newest) || ptr::eq(&**b, newest)),
+        _ => false,
+    };
+    if is_older && dot(&beyond(newest), &beyond(part)) > 0.0 {
+        return solved.prices.iter().zip(beyond(newest)).map(|(dual, by)| dual + by).collect();
+    }
+    part.prices.clone()
 }

@@ -40,6 +40,9 @@ pub fn step(planes: &[Plane], steps: &[(f64, f64)], curvature: &[Vec<f64>]) -> O
     let constraints: Vec<_> = stops.map(constraint).collect();
     let lowest = (0..planes.len()).min_by(|&a, &b| planes[a].height.total_cmp(&planes[b].height))?;
     let (mut point, mut active) = ([vec![0.0; n], vec![planes[lowest].height]].concat(), vec![lowest]);
+    // Most prices that are 0 stay so, and each would otherwise take a linear solve to meet its edge.
+    let is_idle = |&row: &usize| steps[row].0 == 0.0 && planes[lowest].slopes[row] < 0.0;
+    active.extend((0..n).filter(is_idle).map(|row| planes.len() + 2 * row));
     for _ in 0..BUNDLE_CHANGES * (n + 1) {
         let size = n + 1 + active.len();
         let mut system = vec![vec![0.0; size + 1]; size];

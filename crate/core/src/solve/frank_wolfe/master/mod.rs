@@ -202,11 +202,33 @@ impl<'a> Master<'a> {
             solved = better;
         }
         self.make_valid(&mut solved.prices, solved.mix.cost, &solved.mix.usage);
+        if !self.patterns.is_empty() {
+            solved.prices = self.repaired(Prices { rows: solved.prices, tie: centre.tie }, ranges, solved.value).rows;
+        }
         for (atom, idle) in &mut self.atoms {
             *idle = if solved.mix.parts.iter().any(|part| Arc::ptr_eq(&part.0, atom)) { 0 } else { *idle + 1 };
         }
         pause().await;
         Some(solved)
+    }
+
+    /// At the duals no atom's Lagrangian is below the LP's value. Making them valid lowers that of a very long atom far
+    /// more than the others'. So the lowest is lifted again by the shortest move of the limits' prices, measured by
+    /// their ranges, if that leaves the others above where it was.
+    fn repaired(&self, prices: Prices, ranges: &[(f64, f64)], value: f64) -> Prices {
+        let program = self.program;
+        let lagrangians = self.atoms.iter().map(|(atom, _)| (prices.of(atom, program), atom));
+        let Some((least, atom)) = lagrangians.min_by(|a, b| a.0.total_cmp(&b.0)) else { return prices };
+        let slope = |row: usize| atom.usage[row] - program.rows[row].bound;
+        let room = |row: usize| if slope(row) > 0.0 { ranges[row].1 } else { ranges[row].0 } - prices.rows[row];
+        let moves: Vec<f64> = program.limits().map(|row| room(row) * room(row) * slope(row)).collect();
+        let share = (value - least) / program.limits().map(|row| moves[row] * slope(row)).sum::<f64>();
+        let mut moved = prices.clone();
+        for ((price, by), range) in moved.rows.iter_mut().zip(moves).zip(ranges) {
+            *price = (*price + share * by).max(range.0).min(range.1);
+        }
+        let is_lifted = share.is_finite() && self.least_lagrangian(&moved) > 0.5 * (least + value);
+        if is_lifted && least < value && program.linked_slacks().next().is_none() { moved } else { prices }
     }
 
     /// Offers its best pattern to each term whose prices would cost too much to make valid: at the mix, or at some other

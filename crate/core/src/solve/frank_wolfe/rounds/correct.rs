@@ -69,7 +69,7 @@ impl Rounds<'_> {
     }
 
     /// The prices after a Newton step, where there is one that may still gain something. One price alone is left to the
-    /// secant step, which needs no linear solve.
+    /// secant step, which needs no linear solve, unless a move too far can find a ray.
     async fn newton(&mut self, atom: &Atom) -> Option<(Prices, Rule)> {
         let program = self.program;
         let centre = &self.step.prices;
@@ -78,7 +78,9 @@ impl Rounds<'_> {
         let is_open = self.best_value() - centre.of(atom, program) > FOR_PRICES * self.tolerance(atom);
         let is_smooth = program.linked_slacks().next().is_none()
             && !program.terms.iter().any(|term| term.function.is_steep(term.part_of(&atom.usage)));
-        if !(active.len() > 1 && is_open && is_smooth && self.stall.is_moving() && self.gain.expected.is_finite()) {
+        let fewest = if program.may_have_rays { 1 } else { 2 };
+        if !(active.len() >= fewest && is_open && is_smooth && self.stall.is_moving() && self.gain.expected.is_finite())
+        {
             return None;
         }
         let curvature = self.oracle.curvature(atom, &active).await?;
