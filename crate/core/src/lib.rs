@@ -16,7 +16,7 @@ pub use base::error::{ArrayOrder, Constant, ConstantType, Error, Question, Resul
 pub use base::note::{Brisk, Note, NoteKeys};
 pub use base::phrases::{Constraint, NamedBudget, Side, SomeStates, Worded};
 pub use base::reason::{HorizonBound, InfiniteCause, Reason, ReasonKeys, Remedy};
-pub use base::words::Figure;
+pub use base::words::ExtendedReal;
 pub use base::{error, job, limits, map, probability, threads, words};
 pub use measure::{Attacks, ErrorBounds, Evaluation, Exposure, evaluate};
 pub use model::{

@@ -51,9 +51,7 @@ pub fn with(mut scenario: Value, features: &[impl AsRef<str>], seed: u64) -> Val
     if has("destinations") {
         add_destinations(&mut scenario, rng);
     }
-    // Most entropy in a maze fills every corridor up to the cap, and a row for each of them takes minutes.
-    let fills_a_grid = scenario["objective"] == "entropy" && scenario.get("grid").is_some();
-    if has("ambush") && !fills_a_grid { with_cap(scenario, rng.random_range(0.55..1.05)) } else { scenario }
+    if has("ambush") { with_cap(scenario, rng.random_range(0.55..1.05)) } else { scenario }
 }
 
 /// Each feature with a chance of one in five.

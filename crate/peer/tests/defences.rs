@@ -122,6 +122,21 @@ fn a_cap_without_slack_is_met_or_makes_the_leak_infinite() {
 }
 
 #[test]
+fn a_cap_of_one_forbids_turning_back_at_every_bottleneck_of_a_maze() {
+    let rows =
+        ["S#.........", ".#####.###.", "...#...#...", "##.#.######", "...#...#...", ".#####.#.#.", ".....#...#."];
+    let rows = [&rows[..], &["####.#.###.", ".#...#.#...", ".#.#####.#.", ".........#G"]].concat();
+    let maze = json!({"grid": {"rows": rows, "slip": 0}, "max_ambush": 1, "max_steps": 960});
+    for more in [json!({"expects": "even"}), json!({"objective": "entropy"})] {
+        let scenario = with(maze.clone(), more);
+        let (problem, solution) = (build(&scenario), solved(&scenario));
+        assert_eq!(solution.status, Status::Optimal);
+        let rivals = judge::rivals(&problem, &solution, None, 10, &mut Pcg64::seed_from_u64(1));
+        judge::withstands(&problem, &solution, &rivals).unwrap();
+    }
+}
+
+#[test]
 fn a_cap_ends_the_cycles_of_exposed_states_alone() {
     let hall = json!({"grid": {"rows": ["S.........G", "###.....###"], "slip": 0, "bump": false}, "objective": "cost:pay",
         "costs": {"pay": {"better": "higher", "states": {"r1c5": 1}}}});

@@ -1,7 +1,8 @@
 //! What only larger models and more threads make the solver do.
 
+use rayon::ThreadPoolBuilder;
 use serde_json::Value;
-use veilwalk::{Settings, Status, solve};
+use veilwalk::{Settings, Solver, Status, solve};
 use veilwalk_peer::{build, conic, families, judge, placing, threaded};
 
 fn without_times(mut result: Value) -> Value {
@@ -30,6 +31,22 @@ fn no_digit_depends_on_the_number_of_threads() {
         let (alone, shared) = (without_times(work_on(1)), without_times(work_on(3)));
         assert!(!alone.is_null() && alone == shared, "{work}: {alone} and {shared}");
     }
+}
+
+#[test]
+fn max_reach_is_the_same_whether_it_is_sought_beside_the_solve_or_before_it() {
+    let mut scenario = families::world("traps", 40);
+    let spare = build(&scenario);
+    scenario["reach"] = "max".into();
+    let most = solve(&build(&scenario), Settings::default()).max_reach.unwrap();
+    let pool = ThreadPoolBuilder::new().num_threads(2).build().unwrap();
+    let beside = pool.install(|| solve(&spare, Settings::default())).max_reach;
+    assert!(most < 1.0 && (beside.unwrap() - most).abs() <= 1e-8, "{beside:?} is not {most}");
+
+    // One thread has it before its first round, so that a solve which is cut short reports it.
+    let mut solver = Solver::new(&spare, Settings::default());
+    while solver.progress().round == 0 && solver.step() {}
+    assert_eq!(solver.solution().max_reach, beside);
 }
 
 #[test]

@@ -6,20 +6,15 @@
 //! The playground's driver, `www/engine/plans.js`, spreads the same requests over its workers.
 
 use std::collections::VecDeque;
-use std::sync::mpsc::{self, Receiver, TryRecvError};
-use std::sync::{Arc, Mutex, PoisonError};
-use std::time::Duration;
 
+use veilwalk_core::Problem;
 use veilwalk_core::job::{Job, pause};
-use veilwalk_core::{Problem, threads};
+use veilwalk_core::threads::Offered;
 
 use crate::Study;
 use crate::plan::{Plan, Step};
 use crate::request::{Reply, Request, Worker};
 use crate::run::Runner;
-
-/// How long the driver waits for another thread's reply before it looks for work again.
-const PATIENCE: Duration = Duration::from_micros(200);
 
 impl<T: Send + 'static> Study<T> {
     /// Runs a plan about a problem.
@@ -58,60 +53,29 @@ impl<T: Send + 'static> Study<T> {
 /// A reply, and the worker as the request left it. A request that is stopped may have none.
 type Answer = Option<(Reply, Worker)>;
 
-/// Work for whichever thread takes it first.
-#[derive(Clone)]
-struct Offered(Arc<Mutex<Option<Job<()>>>>);
-
-impl Offered {
-    fn take(&self) -> Option<Job<()>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner).take()
-    }
-}
-
 /// The requests whose replies the plan has yet to get, oldest first.
 struct Outstanding {
-    requests: VecDeque<(usize, Offered, Receiver<Answer>)>,
+    requests: VecDeque<(usize, Offered<Answer>)>,
     runner: Runner,
 }
 
 impl Outstanding {
     fn add(&mut self, id: usize, request: Request, mut worker: Worker) {
-        let ((sender, receiver), runner) = (mpsc::channel(), self.runner.clone());
+        let runner = self.runner.clone();
         let job = Job::new(async move {
             let reply = if runner.is_stopped() { None } else { worker.answer(request, &runner, drop).await };
-            _ = sender.send(reply.map(|reply| (reply, worker)));
+            reply.map(|reply| (reply, worker))
         });
-        let offered = Offered(Arc::new(Mutex::new(Some(job))));
-        self.requests.push_back((id, offered.clone(), receiver));
-        threads::offer(move || offered.take().into_iter().for_each(Job::finish));
+        self.requests.push_back((id, Offered::new(job)));
     }
 
     /// Waits for the oldest request's answer. Meanwhile it works on those that no other thread has taken.
     async fn oldest(&mut self) -> Option<(usize, Answer)> {
-        let mut received = None;
-        loop {
-            match received.take().map_or(self.requests.front()?.2.try_recv(), Ok) {
-                Ok(answer) => return Some((self.requests.pop_front()?.0, answer)),
-                Err(TryRecvError::Disconnected) => panic!("a request has panicked on another thread"),
-                Err(TryRecvError::Empty) => {}
-            }
-            let untaken = self.requests.iter().find_map(|request| request.1.take());
-            if let Some(job) = untaken {
-                job.rest().await;
-                continue;
-            }
-            // Only with other threads at work does it get here, and read the clock that a browser lacks.
-            if !threads::help() {
-                received = self.requests[0].2.recv_timeout(PATIENCE).ok();
-            }
-            pause().await;
+        let (id, oldest) = self.requests.pop_front()?;
+        oldest.take_on().await;
+        for (_, later) in self.requests.iter().take_while(|_| !oldest.has_ended()) {
+            later.take_on().await;
         }
-    }
-}
-
-/// A study that is dropped leaves no thread at work.
-impl Drop for Outstanding {
-    fn drop(&mut self) {
-        self.runner.stop();
+        Some((id, oldest.result().await))
     }
 }

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use veilwalk_core::{Figure, Summary};
+use veilwalk_core::{ExtendedReal, Summary};
 use veilwalk_scenario::export::cell::escape;
 
 /// An entry of a table.
@@ -25,8 +25,8 @@ impl From<f64> for Cell {
     }
 }
 
-impl From<Figure> for Cell {
-    fn from(Figure(number): Figure) -> Self {
+impl From<ExtendedReal> for Cell {
+    fn from(ExtendedReal(number): ExtendedReal) -> Self {
         number.into()
     }
 }

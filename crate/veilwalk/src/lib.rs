@@ -30,10 +30,10 @@
 
 pub use veilwalk_core::{
     Action, Alarms, Answer, ArrayOrder, Attacks, Better, Brisk, Constant, ConstantType, Constraint, Cost, Destinations,
-    Error, ErrorBounds, Evaluation, Exposure, Figure, GateGroup, HorizonBound, InfiniteCause, Limits, Mdp, MdpBuilder,
-    NamedBudget, Note, Objective, Observation, Policy, Problem, Progress, Question, Reach, Reason, Remedy, Report,
-    Result, Settings, Side, Solution, Solver, SomeStates, State, Status, Summary, Task, Trial, evaluate, observe,
-    solve,
+    Error, ErrorBounds, Evaluation, Exposure, ExtendedReal, GateGroup, HorizonBound, InfiniteCause, Limits, Mdp,
+    MdpBuilder, NamedBudget, Note, Objective, Observation, Policy, Problem, Progress, Question, Reach, Reason, Remedy,
+    Report, Result, Settings, Side, Solution, Solver, SomeStates, State, Status, Summary, Task, Trial, evaluate,
+    observe, solve,
 };
 pub use veilwalk_formats::{Coordinates, Imported, ReadOptions, UnknownSpace, read, read_policy};
 pub use veilwalk_scenario::mission::StopOrder;

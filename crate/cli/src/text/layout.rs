@@ -1,14 +1,14 @@
 //! Numbers, tables and paragraphs.
 
 use serde::Serialize;
-use veilwalk::{Figure, Summary};
+use veilwalk::{ExtendedReal, Summary};
 pub use veilwalk_core::words::rounded;
 
 pub fn number(value: f64) -> String {
     rounded(value, 7)
 }
 
-pub fn amount(figure: Option<Figure>) -> String {
+pub fn amount(figure: Option<ExtendedReal>) -> String {
     figure.map_or_else(|| "-".to_owned(), |figure| rounded(figure.0, 6))
 }
 

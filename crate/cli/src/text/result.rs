@@ -1,7 +1,7 @@
 //! One policy's result, alone or as the reply to some cameras.
 
 use veilwalk::study::{Choice, Placement, Spot};
-use veilwalk::{Evaluation, Figure, Note, Objective, Policy, Problem, Report, Summary};
+use veilwalk::{Evaluation, ExtendedReal, Note, Objective, Policy, Problem, Report, Summary};
 
 use super::layout::{notes, number, page, rounded, table, word};
 
@@ -33,7 +33,7 @@ pub fn measures(problem: &Problem, summary: &Summary) -> String {
         parts.collect::<Vec<_>>().join(", ")
     };
     let row = |name: &str, value: Option<f64>, remark: String| Some([name.to_owned(), number(value?), remark]);
-    let value = |figure: Option<Figure>| figure.map(|figure| figure.0);
+    let value = |figure: Option<ExtendedReal>| figure.map(|figure| figure.0);
     let has_gates = !summary.gate_entries.is_empty();
     let states = problem.mdp().states().filter(|&state| Some(state) != problem.hidden_state()).count();
     let mut seen = format!("at {} observed of {states} states", summary.observed_states);

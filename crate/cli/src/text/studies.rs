@@ -1,7 +1,7 @@
 //! The simulated observer, comparisons and curves.
 
 use veilwalk::study::{Comparison, Curve, Point, Row, Vary};
-use veilwalk::{Alarms, Attacks, Figure, Note, Observation, Report, Trial};
+use veilwalk::{Alarms, Attacks, ExtendedReal, Note, Observation, Report, Trial};
 use veilwalk_core::words::runs;
 use veilwalk_study::Watched;
 
@@ -109,7 +109,7 @@ pub fn comparison(comparison: &Comparison, trial: Trial) -> String {
     own.extend([
         column("entropy", |row: &Row| amount(row.summary.entropy)),
         column("steps", |row: &Row| amount(row.summary.expected_steps)),
-        column("reach", |row: &Row| amount(row.summary.reach_probability.map(Figure))),
+        column("reach", |row: &Row| amount(row.summary.reach_probability.map(ExtendedReal))),
     ]);
     own.extend(cost_columns(rows(), |row| &row.summary));
     let mut watched = vec![
@@ -162,7 +162,7 @@ pub fn curve(curve: &Curve, problem_notes: &[Note]) -> String {
         column(&limit, |point: &Point| rounded(point.limit, digits)),
         column("status", |point: &Point| word(&point.summary.status)),
         column(&least, |point: &Point| amount(point.summary.value)),
-        column("reach", |point: &Point| amount(point.summary.reach_probability.map(Figure))),
+        column("reach", |point: &Point| amount(point.summary.reach_probability.map(ExtendedReal))),
         column("steps", |point: &Point| amount(point.summary.expected_steps)),
     ];
     columns.extend(cost_columns(curve.points.iter(), |point| &point.summary));

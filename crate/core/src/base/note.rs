@@ -7,7 +7,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::error::quoted;
 use super::phrases::{Constraint, NamedBudget, SomeStates, Worded, key};
-use super::words::{Figure, apart, digits, short, steps};
+use super::words::{ExtendedReal, apart, digits, short, steps};
 
 /// Something that the user should know. Programs read its kind and its data, and people its `Display`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -108,21 +108,21 @@ pub enum Note {
         required: f64,
     },
     OverStepLimit {
-        taken: Figure,
+        taken: ExtendedReal,
         limit: f64,
     },
     OverBudget {
         budget: NamedBudget,
-        total: Figure,
+        total: ExtendedReal,
     },
     OverAmbushCap {
         state: String,
-        entries: Figure,
+        entries: ExtendedReal,
         cap: f64,
     },
     BudgetUnproved {
         budget: NamedBudget,
-        cancelled: Figure,
+        cancelled: ExtendedReal,
     },
     Hides,
 }

@@ -7,7 +7,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::note::NO_ROUTE;
 use super::phrases::{Constraint, NamedBudget, Side, SomeStates, Worded, key};
-use super::words::{Direction, Figure, limit_and_best, short, steps, toward};
+use super::words::{Direction, ExtendedReal, limit_and_best, short, steps, toward};
 
 /// The share to which the least cap on ambush is found, where the task's cap is below it.
 pub(crate) const LEAST_CAP_GAP: f64 = 1e-3;
@@ -70,14 +70,14 @@ pub enum Reason {
     /// There is a `gap` if a policy was found that meets the limits.
     Stopped {
         was_interrupted: bool,
-        gap: Option<Figure>,
+        gap: Option<ExtendedReal>,
         horizon_bound: Option<HorizonBound>,
         remedy: Option<Remedy>,
     },
     /// No admissible policy is better than `bound`.
     TooManyRows {
         rows: usize,
-        bound: Figure,
+        bound: ExtendedReal,
     },
     /// A search over many solves ended early.
     SearchStopped {
@@ -201,7 +201,7 @@ impl fmt::Display for Reason {
             Self::Stopped { was_interrupted, gap, horizon_bound, remedy } => {
                 let cause = if *was_interrupted { "The search was stopped" } else { "Rounding ended the search" };
                 write!(f, "{cause} before it had a proof. ")?;
-                let Some(Figure(gap)) = gap else {
+                let Some(ExtendedReal(gap)) = gap else {
                     return f.write_str("No policy that meets the limits had been found.");
                 };
                 f.write_str("This policy meets the limits, ")?;

@@ -1,9 +1,17 @@
 //! Shares work with the other threads of the rayon pool that the caller runs in. Outside a pool, and in a browser, the
 //! caller does all of it. Work is always cut up in the same way, so no result depends on the number of threads.
 
-#[cfg(not(target_family = "wasm"))]
-fn has_helpers() -> bool {
-    rayon::current_thread_index().is_some() && rayon::current_num_threads() > 1
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use super::job::{Job, pause};
+
+/// Whether there are other threads to share work with.
+pub fn has_helpers() -> bool {
+    #[cfg(not(target_family = "wasm"))]
+    return rayon::current_thread_index().is_some() && rayon::current_num_threads() > 1;
+    #[cfg(target_family = "wasm")]
+    false
 }
 
 /// Works on each of some parts, perhaps on several at once. The results are in the order of the parts.
@@ -17,20 +25,71 @@ pub fn map<P: Send, T: Send>(parts: impl Iterator<Item = P>, work: impl Fn(P) ->
     parts.into_iter().map(work).collect()
 }
 
-/// Lets another thread do some work, if there is one. Work that panics only drops what it holds.
-#[cfg_attr(target_family = "wasm", expect(unused_variables))]
-pub fn offer(work: impl FnOnce() + Send + 'static) {
-    #[cfg(not(target_family = "wasm"))]
-    if has_helpers() {
-        rayon::spawn(|| drop(std::panic::catch_unwind(std::panic::AssertUnwindSafe(work))));
-    }
+/// A job for whichever thread takes it first. If this is dropped, the job ends at its next pause.
+pub struct Offered<T>(Arc<Mutex<Progress<T>>>);
+
+struct Progress<T> {
+    untaken: Option<Job<T>>,
+    /// The result, or the panic of another thread.
+    ended: Option<std::thread::Result<T>>,
 }
 
-/// Does a piece of another thread's work. Returns whether there was one.
-pub fn help() -> bool {
-    #[cfg(not(target_family = "wasm"))]
-    if has_helpers() {
-        return rayon::yield_now() == Some(rayon::Yield::Executed);
+impl<T: Send + 'static> Offered<T> {
+    /// Offers a job to the other threads, if there are any.
+    pub fn new(job: Job<T>) -> Self {
+        let offered = Self(Arc::new(Mutex::new(Progress { untaken: Some(job), ended: None })));
+        #[cfg(not(target_family = "wasm"))]
+        if has_helpers() {
+            let same = Self(offered.0.clone());
+            rayon::spawn(move || same.run_while_wanted());
+        }
+        offered
     }
-    false
+
+    #[cfg_attr(target_family = "wasm", expect(dead_code))]
+    fn run_while_wanted(self) {
+        let Some(mut job) = self.lock().untaken.take() else { return };
+        let run = || {
+            while Arc::strong_count(&self.0) > 1 {
+                if !job.step() {
+                    return Some(job.finish());
+                }
+            }
+            None
+        };
+        let ended = catch_unwind(AssertUnwindSafe(run)).transpose();
+        self.lock().ended = ended;
+    }
+
+    /// Does the job on this thread, unless one has taken it already. Returns whether it did.
+    pub async fn take_on(&self) -> bool {
+        let Some(job) = self.lock().untaken.take() else { return false };
+        let result = job.rest().await;
+        self.lock().ended = Some(Ok(result));
+        true
+    }
+
+    /// Whether its result is there.
+    pub fn has_ended(&self) -> bool {
+        self.lock().ended.is_some()
+    }
+
+    /// Does the job, or helps the other threads until one of them has.
+    pub async fn result(self) -> T {
+        self.take_on().await;
+        loop {
+            if let Some(ended) = self.lock().ended.take() {
+                return ended.unwrap_or_else(|panic| resume_unwind(panic));
+            }
+            #[cfg(not(target_family = "wasm"))]
+            if rayon::yield_now() != Some(rayon::Yield::Executed) {
+                std::thread::sleep(std::time::Duration::from_micros(50));
+            }
+            pause().await;
+        }
+    }
+
+    fn lock(&self) -> MutexGuard<'_, Progress<T>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
 }

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(into = "Written", from = "Written")]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(with = "Written"))]
-pub struct Figure(pub f64);
+pub struct ExtendedReal(pub f64);
 
 #[derive(Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(inline))]
@@ -19,8 +19,8 @@ enum Written {
     Finite(f64),
 }
 
-impl From<Figure> for Written {
-    fn from(Figure(number): Figure) -> Self {
+impl From<ExtendedReal> for Written {
+    fn from(ExtendedReal(number): ExtendedReal) -> Self {
         match number {
             f64::NEG_INFINITY => Self::MinusInfinite,
             _ if number.is_finite() => Self::Finite(number),
@@ -29,7 +29,7 @@ impl From<Figure> for Written {
     }
 }
 
-impl From<Written> for Figure {
+impl From<Written> for ExtendedReal {
     fn from(written: Written) -> Self {
         Self(match written {
             Written::Infinite => f64::INFINITY,

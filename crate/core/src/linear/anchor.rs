@@ -13,21 +13,22 @@ const NEGLIGIBLE: f64 = 1e-13;
 pub(super) struct Anchored<'a> {
     uncut: &'a Matrix,
     cut: Matrix,
-    factors: &'a Factors,
+    factors: Factors,
     anchor: usize,
     /// For each state, the probability that the run ends before it is at the anchor.
     escapes: Vec<f64>,
 }
 
 impl<'a> Anchored<'a> {
-    /// Takes the factors of the uncut chain, and overwrites them.
-    pub fn new(uncut: &'a Matrix, factors: &'a mut Factors) -> Self {
+    /// Takes the factors of the uncut chain.
+    pub fn new(uncut: &'a Matrix, factors: &Factors) -> Self {
         let mut visits = vec![1.0; uncut.size()];
         factors.solve_transposed(uncut, &mut visits);
         let anchor = (0..visits.len()).max_by(|&a, &b| visits[a].total_cmp(&visits[b])).unwrap_or(0);
         let (mut cut, mut escapes) = (uncut.clone(), uncut.exit.clone());
         cut.flow[uncut.span(anchor)].fill(0.0);
         (cut.exit[anchor], escapes[anchor]) = (1.0, 0.0);
+        let mut factors = Factors::new(factors.plan.clone());
         factors.compute(&cut);
         factors.solve(&cut, &mut escapes);
         Self { uncut, cut, factors, anchor, escapes }

@@ -25,9 +25,9 @@ pub(super) struct Elimination<'a> {
 }
 
 impl<'a> Elimination<'a> {
-    /// Eliminates the fronts that are left. Each takes its children's remainders, and leaves its own.
-    pub fn run(&mut self, Remainders { fronts: waiting, flows }: &mut Remainders<'a>) {
-        let (plan, fronts, mut dense) = (self.plan, std::mem::take(&mut self.fronts), Vec::new());
+    /// Eliminates the fronts. Each takes its children's remainders, and leaves its own.
+    pub fn run(self, Remainders { fronts: mut waiting, mut flows }: Remainders<'a>) -> Remainders<'a> {
+        let (plan, fronts, mut dense) = (self.plan, self.fronts, Vec::new());
         for front in fronts {
             // A front has one more column than rows, for the probability of leaving the component.
             let (k, size, width) = (front.pivots.len(), front.size(), front.size() + 1);
@@ -60,6 +60,7 @@ impl<'a> Elimination<'a> {
             }
             waiting.extend((size > k).then_some(front));
         }
+        Remainders { fronts: waiting, flows }
     }
 }
 

@@ -39,18 +39,16 @@ impl Factors {
             let reciprocals = reciprocals.split_off_mut(..last.pivots.end - first.pivots.start)?;
             Some((stretch.is_branch, Elimination { plan, matrix, exit: &exit, fronts, entries, reciprocals }))
         });
-        let stretches = threads::map(stretches, |(is_branch, mut elimination)| {
-            let mut left = Remainders::default();
-            if is_branch {
-                elimination.run(&mut left);
+        let (branches, trunk): (Vec<_>, Vec<_>) = stretches.partition(|&(is_branch, _)| is_branch);
+        let mut left = threads::map(branches.into_iter(), |(_, branch)| branch.run(Remainders::default())).into_iter();
+        let (mut trunk, mut remainders) = (trunk.into_iter(), Remainders::default());
+        for stretch in &plan.stretches {
+            if let Some(left) = stretch.is_branch.then(|| left.next()).flatten() {
+                remainders.fronts.extend(left.fronts);
+                remainders.flows.extend(left.flows);
+            } else if let Some((_, part)) = trunk.next() {
+                remainders = part.run(remainders);
             }
-            (left, elimination)
-        });
-        let mut remainders = Remainders::default();
-        for (mut left, mut elimination) in stretches {
-            remainders.flows.append(&mut left.flows);
-            remainders.fronts.append(&mut left.fronts);
-            elimination.run(&mut remainders);
         }
     }
 

@@ -6,6 +6,7 @@
 
 mod anchor;
 mod dense;
+mod direct;
 mod double_double;
 mod elimination;
 mod factor;
@@ -20,8 +21,8 @@ mod tests;
 
 use std::sync::{Arc, OnceLock};
 
-use anchor::Anchored;
 pub(crate) use dense::solve_dense;
+use direct::{Direct, add_to, by_column};
 pub(crate) use double_double::DoubleDouble;
 use factor::Factors;
 pub(crate) use factor::{add_multiple, dot};
@@ -54,7 +55,7 @@ pub(crate) struct Unsolved;
 pub(crate) struct SharedPlan(Arc<OnceLock<Option<Arc<Plan>>>>);
 
 #[derive(Debug)]
-enum Direct {
+enum Planning {
     Unplanned,
     TooLarge,
     Planned(Box<Factors>),
@@ -65,7 +66,7 @@ enum Direct {
 pub(crate) struct System {
     matrix: Matrix,
     shared: SharedPlan,
-    direct: Direct,
+    planning: Planning,
     krylov: Krylov,
     factorised: bool,
     preconditioned: bool,
@@ -77,9 +78,9 @@ pub(crate) struct System {
 
 impl System {
     pub fn new(matrix: Matrix) -> Self {
-        let (shared, direct, krylov) = (SharedPlan::default(), Direct::Unplanned, Krylov::default());
+        let (shared, planning, krylov) = (SharedPlan::default(), Planning::Unplanned, Krylov::default());
         let is_swept = OnceLock::new();
-        Self { matrix, shared, direct, krylov, factorised: false, preconditioned: false, is_swept, back_off: (0, 2) }
+        Self { matrix, shared, planning, krylov, factorised: false, preconditioned: false, is_swept, back_off: (0, 2) }
     }
 
     /// Plans only once with the other systems of its pattern.
@@ -102,7 +103,7 @@ impl System {
 
     /// The order of elimination, if the last matrix was factorised.
     pub fn elimination_order(&self) -> Option<EliminationOrder> {
-        self.factors().ok().filter(|_| self.factorised).map(|factors| factors.plan.elimination_order())
+        self.factors().ok().filter(|_| self.factorised).map(|factors| factors.plan.passed_on.clone())
     }
 
     /// Never iterates where it can factorise. Some costs depend on the digits of visits far too small to iterate on.
@@ -133,8 +134,6 @@ impl System {
     /// Corrects `values` until no residual exceeds `precision`, or rounding prevents it. Returns the largest residual.
     pub fn values(&mut self, cost: &[f64], values: &mut [DoubleDouble], precision: f64) -> Result<f64, Unsolved> {
         let mut residual = vec![0.0; cost.len()];
-        let correct =
-            |values: &mut [DoubleDouble], by: &[f64]| values.iter_mut().zip(by).for_each(|(v, &d)| *v = v.plus(d));
         let (mut spent, mut previous) = (0, f64::INFINITY);
         while self.iterates() {
             let largest = self.matrix.value_residual(cost, values, &mut residual);
@@ -144,53 +143,17 @@ impl System {
             if !self.iterate(&mut residual, false, 0.3 * precision / largest, largest < previous, &mut spent) {
                 break;
             }
-            correct(values, &residual);
+            add_to(values, &residual);
             previous = largest;
         }
-        if self.is_swept() {
-            return refine(&self.matrix, cost, values, precision, |residual, values| {
-                self.matrix.sweep(residual);
-                correct(values, residual);
-            });
-        }
-        self.factorise()?;
-        let (matrix, Direct::Planned(factors)) = (&self.matrix, &mut self.direct) else { return Err(Unsolved) };
-        let largest = refine(matrix, cost, values, precision, |residual, values| {
-            factors.solve(matrix, residual);
-            correct(values, residual);
-        })?;
-        if largest <= precision || values.iter().all(|value| value.get().abs() < 1e28 * precision) {
-            return Ok(largest);
-        }
-        self.factorised = false;
-        let (anchored, mut offset) = (Anchored::new(matrix, factors), values.to_vec());
-        match refine(matrix, cost, &mut offset, precision, |residual, values| anchored.add_values(residual, values)) {
-            Ok(finer) if finer < largest => {
-                values.copy_from_slice(&offset);
-                Ok(finer)
-            }
-            _ => Ok(largest),
-        }
+        self.direct()?.values(cost, values, precision)
     }
 
     /// Replaces `count` costs, which lie side by side for each state, by their values: to about three digits, or to all
     /// where the matrix is factorised.
     pub fn rough_values(&mut self, costs: &mut [f64], count: usize) -> Result<(), Unsolved> {
-        let mut columns = Vec::new();
-        while columns.len() < count && (self.is_swept() || self.iterates()) {
-            let mut column: Vec<f64> = costs[columns.len()..].iter().step_by(count).copied().collect();
-            if self.is_swept() {
-                self.matrix.sweep(&mut column);
-            } else if !self.iterate(&mut column, false, 1e-3, true, &mut 0) {
-                break;
-            }
-            columns.push(column);
-        }
-        if columns.len() < count {
-            self.factorise()?;
-            self.factors()?.solve_many(&self.matrix, costs, count);
-        } else {
-            costs.iter_mut().enumerate().for_each(|(at, cost)| *cost = columns[at % count][at / count]);
+        if !by_column(costs, count, |column| self.iterates() && self.iterate(column, false, 1e-3, true, &mut 0)) {
+            self.direct()?.many_values(costs, count);
         }
         Ok(())
     }
@@ -214,12 +177,7 @@ impl System {
             previous = total;
         }
         visits.copy_from_slice(start);
-        if self.is_swept() {
-            self.matrix.sweep_transposed(visits);
-        } else {
-            self.factorise()?;
-            self.factors()?.solve_transposed(&self.matrix, visits);
-        }
+        self.direct()?.visits(visits);
         if visits.iter().sum::<f64>().is_finite() { Ok(None) } else { Err(Unsolved) }
     }
 
@@ -231,12 +189,20 @@ impl System {
 
     /// Has all systems of the present matrix solved to each number's own last digits.
     pub fn stop_iterating(&mut self) -> Result<(), Unsolved> {
-        if self.is_swept() { Ok(()) } else { self.factorise() }
+        self.direct().map(drop)
+    }
+
+    fn direct(&mut self) -> Result<Direct<'_>, Unsolved> {
+        if self.is_swept() {
+            return Ok(Direct::Sweeps(&self.matrix));
+        }
+        self.factorise()?;
+        Ok(Direct::Factors(&self.matrix, self.factors()?))
     }
 
     fn factorise(&mut self) -> Result<(), Unsolved> {
         self.plan(None);
-        let Direct::Planned(factors) = &mut self.direct else { return Err(Unsolved) };
+        let Planning::Planned(factors) = &mut self.planning else { return Err(Unsolved) };
         if !std::mem::replace(&mut self.factorised, true) {
             factors.compute(&self.matrix);
         }
@@ -244,13 +210,13 @@ impl System {
     }
 
     fn factors(&self) -> Result<&Factors, Unsolved> {
-        if let Direct::Planned(factors) = &self.direct { Ok(factors) } else { Err(Unsolved) }
+        if let Planning::Planned(factors) = &self.planning { Ok(factors) } else { Err(Unsolved) }
     }
 
     fn plan(&mut self, earlier: Option<&EliminationOrder>) {
-        if matches!(self.direct, Direct::Unplanned) {
+        if matches!(self.planning, Planning::Unplanned) {
             let plan = self.shared.0.get_or_init(|| Plan::new(&self.matrix, earlier).map(Arc::new)).clone();
-            self.direct = plan.map_or(Direct::TooLarge, |plan| Direct::Planned(Box::new(Factors::new(plan))));
+            self.planning = plan.map_or(Planning::TooLarge, |plan| Planning::Planned(Box::new(Factors::new(plan))));
         }
     }
 
@@ -259,17 +225,17 @@ impl System {
     }
 
     fn iterates(&self) -> bool {
-        let must = matches!(self.direct, Direct::TooLarge);
+        let must = matches!(self.planning, Planning::TooLarge);
         !self.is_swept() && (must || (!self.factorised && self.back_off.0 == 0 && self.matrix.size() > SMALL))
     }
 
     /// How many iterations cost as much as the factorisation does for one of the two systems it serves.
     fn allowance(&self) -> usize {
         let entries = (self.matrix.size() + self.matrix.column.len()) as f64;
-        match &self.direct {
-            Direct::Unplanned => 20 + self.matrix.size().isqrt() / 5,
-            Direct::TooLarge => MOST_ITERATIONS,
-            Direct::Planned(factors) => {
+        match &self.planning {
+            Planning::Unplanned => 20 + self.matrix.size().isqrt() / 5,
+            Planning::TooLarge => MOST_ITERATIONS,
+            Planning::Planned(factors) => {
                 MOST_ITERATIONS.min(8 + (factors.plan.multiplications / (20.0 * entries)) as usize)
             }
         }
@@ -292,30 +258,5 @@ impl System {
         self.krylov.solve(b, transposed, reduction.clamp(BEST_REDUCTION, 0.1), &mut budget);
         *spent = allowance - budget;
         true
-    }
-}
-
-/// Finds values from nothing by adding those of the residual again and again. Returns the largest residual left.
-fn refine(
-    matrix: &Matrix,
-    cost: &[f64],
-    values: &mut [DoubleDouble],
-    precision: f64,
-    add_values: impl Fn(&mut [f64], &mut [DoubleDouble]),
-) -> Result<f64, Unsolved> {
-    let (mut residual, mut largest) = (cost.to_vec(), f64::INFINITY);
-    values.fill(DoubleDouble::default());
-    loop {
-        let before = values.to_vec();
-        add_values(&mut residual, values);
-        let now = matrix.value_residual(cost, values, &mut residual);
-        if now <= precision {
-            return Ok(now);
-        }
-        if now >= 0.5 * largest {
-            values.copy_from_slice(&before);
-            return if largest.is_finite() { Ok(largest) } else { Err(Unsolved) };
-        }
-        largest = now;
     }
 }

@@ -1,14 +1,16 @@
 //! The order of the states in a system, and of their elimination.
 
+use std::sync::Arc;
+
 use super::SMALL;
 use crate::model::graph::{self, Lists};
 use crate::{Action, Mdp, State};
 
 /// What a system that had to be factorised passes on to a similar one.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct EliminationOrder {
     /// Each state's turn. States may share one.
-    pub(super) turns: Vec<u32>,
+    pub(super) turns: Arc<[u32]>,
     /// The entries of one triangle of the factors, when the order was last chosen afresh.
     pub(super) fill: usize,
 }

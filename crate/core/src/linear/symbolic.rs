@@ -66,7 +66,8 @@ pub(super) struct Plan {
     pub crossings: Vec<(u32, u32, u32)>,
     pub factor_size: usize,
     pub multiplications: f64,
-    fill: usize,
+    /// What a similar plan can follow.
+    pub passed_on: EliminationOrder,
 }
 
 impl Plan {
@@ -78,14 +79,11 @@ impl Plan {
         let followed = earlier.and_then(|earlier| {
             let mut order: Vec<u32> = (0..n as u32).collect();
             order.sort_by_key(|&state| earlier.turns[state as usize]);
-            let plan = Self::in_order(matrix, &component, &links, order, MOST_FILL.min(earlier.fill / 5 * 6))?;
-            Some(Self { fill: earlier.fill, ..plan })
+            let mut plan = Self::in_order(matrix, &component, &links, order, MOST_FILL.min(earlier.fill / 5 * 6))?;
+            plan.passed_on.fill = earlier.fill;
+            Some(plan)
         });
         followed.or_else(|| Self::in_order(matrix, &component, &links, links.fill_reducing_order()?, MOST_FILL))
-    }
-
-    pub fn elimination_order(&self) -> EliminationOrder {
-        EliminationOrder { turns: inverse(&self.order), fill: self.fill }
     }
 
     fn in_order(matrix: &Matrix, component: &[u32], links: &Links, mut order: Vec<u32>, most: usize) -> Option<Self> {
@@ -97,7 +95,8 @@ impl Plan {
             nodes.iter().map(|&node| *moved.get(tree[node as usize] as usize).unwrap_or(&ROOT)).collect();
         let place = inverse(&order);
         let counts = links.column_counts(&order, &place, &parent, most)?;
-        let mut plan = Self { order, fill: counts.iter().map(|&count| count as usize).sum(), ..Self::default() };
+        let fill = counts.iter().map(|&count| count as usize).sum();
+        let mut plan = Self { order, passed_on: EliminationOrder { turns: place[..].into(), fill }, ..Self::default() };
         plan.form_fronts(links, &place, supernodes(&parent, &counts));
         plan.assign_entries(matrix, component, &place);
         plan.find_branches();

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Exposure;
-use crate::{Figure, Policy, Problem, Result};
+use crate::{ExtendedReal, Policy, Problem, Result};
 
 /// An observer has learnt the moves once its squared error at a watched step is down to this.
 pub const LEARNT: f64 = 0.01;
@@ -16,7 +16,7 @@ pub struct Attacks {
     /// How many runs an observer needs before its squared error at a watched step is 0.01. It is infinite if nothing is
     /// ever seen.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub runs_to_learn: Option<Figure>,
+    pub runs_to_learn: Option<ExtendedReal>,
     /// The share of watched steps that an observer who has learnt the policy calls right.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub next_move: Option<f64>,
@@ -52,7 +52,7 @@ impl Exposure {
         let suspected = self.states.iter().map(|seen| seen.steps * problem.belief(seen.state).unwrap_or(0.0));
         let called: f64 = self.states.iter().map(|seen| seen.share * seen.likeliest).sum();
         Attacks {
-            runs_to_learn: Some(Figure(self.runs_to_learn())),
+            runs_to_learn: Some(ExtendedReal(self.runs_to_learn())),
             next_move: (!self.states.is_empty()).then_some(called.min(1.0)),
             ambush: best.map(|place| self.ambushes[place]),
             ambush_state: best.map(|place| problem.world().state_name(place).to_owned()),

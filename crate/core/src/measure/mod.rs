@@ -20,7 +20,7 @@ use visits::Passage;
 
 use crate::linear::Unsolved;
 use crate::model::Budget;
-use crate::{Cost, Error, Figure, Note, Objective, Policy, Problem, Result, State};
+use crate::{Cost, Error, ExtendedReal, Note, Objective, Policy, Problem, Result, State};
 
 /// By how much rounding may make a policy miss `reach`, and by what fraction it may exceed `max_steps` or a budget.
 pub const ALLOWANCE: f64 = 1e-9;
@@ -111,22 +111,24 @@ impl Evaluation {
             faults.push(Note::MissesReach { reached: self.reach_probability, required: reach });
         }
         if let Some(limit) = problem.task().max_steps.filter(|limit| self.expected_steps > limit * (1.0 + ALLOWANCE)) {
-            faults.push(Note::OverStepLimit { taken: Figure(self.expected_steps), limit });
+            faults.push(Note::OverStepLimit { taken: ExtendedReal(self.expected_steps), limit });
         }
         for budget in Budget::all(problem.costs()) {
             let (total, cancelled) = (self.costs[budget.cost], self.cancelled[budget.cost]);
             if budget.excess(total) > ALLOWANCE * budget.size() {
-                faults.push(Note::OverBudget { budget: budget.named(problem.costs()), total: Figure(total) });
+                faults.push(Note::OverBudget { budget: budget.named(problem.costs()), total: ExtendedReal(total) });
             } else if budget.excess(total) + CANCELLING * cancelled > ALLOWANCE * budget.size() {
-                faults
-                    .push(Note::BudgetUnproved { budget: budget.named(problem.costs()), cancelled: Figure(cancelled) });
+                faults.push(Note::BudgetUnproved {
+                    budget: budget.named(problem.costs()),
+                    cancelled: ExtendedReal(cancelled),
+                });
             }
         }
         if let Some(((place, entries), cap)) = self.most_entered.zip(problem.task().max_ambush)
             && entries > cap + ALLOWANCE
         {
             let state = problem.world().state_name(place).to_owned();
-            faults.push(Note::OverAmbushCap { state, entries: Figure(entries), cap });
+            faults.push(Note::OverAmbushCap { state, entries: ExtendedReal(entries), cap });
         }
         if self.hides && !problem.task().objective.is_leak() {
             faults.push(Note::Hides);

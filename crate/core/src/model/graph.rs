@@ -100,7 +100,7 @@ pub(crate) fn end_components(mdp: &Mdp, usable: impl Fn(State, Action) -> bool) 
 }
 
 /// A list for each node, all in one array.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Lists<T> {
     first: Vec<u32>,
     items: Vec<T>,

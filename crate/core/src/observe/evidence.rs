@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::Figure;
+use crate::ExtendedReal;
 
 /// The most that the chance of an alarm may be for an agent who does as expected.
 const FALSE_ALARM: f64 = 0.05;
@@ -24,7 +24,7 @@ pub struct Alarms {
     /// The most that the chance of an alarm is for an agent who does as expected.
     pub false_alarm: f64,
     /// The mean evidence of a run. Its expectation is the divergence.
-    pub evidence_per_run: Figure,
+    pub evidence_per_run: ExtendedReal,
     /// The standard error of `evidence_per_run`, where that is finite.
     pub evidence_per_run_standard_error: Option<f64>,
     /// The share of the runs whose own evidence reaches the threshold at some step.
@@ -42,7 +42,7 @@ impl Alarms {
             threshold: threshold(),
             false_alarm: FALSE_ALARM,
             // One transition that was thought impossible is proof.
-            evidence_per_run: Figure(if evidence.0.is_finite() { evidence.0 } else { f64::INFINITY }),
+            evidence_per_run: ExtendedReal(if evidence.0.is_finite() { evidence.0 } else { f64::INFINITY }),
             evidence_per_run_standard_error: evidence.1.filter(|error| error.is_finite()),
             alarm_share: alarms.0,
             alarm_share_standard_error: alarms.1,

@@ -7,7 +7,7 @@ use serde::ser::{SerializeMap, Serializer};
 pub use summary::Summary;
 
 use crate::model::Stages;
-use crate::{Evaluation, Figure, Limits, Policy, Problem, Settings, Solution, State};
+use crate::{Evaluation, ExtendedReal, Limits, Policy, Problem, Settings, Solution, State};
 
 /// The result of a solve, or of evaluating a policy. It serialises as the command line's JSON.
 #[derive(Clone, Debug)]
@@ -100,12 +100,12 @@ type Map<T> = std::collections::BTreeMap<String, T>;
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 struct StateNumbers {
     /// The expected number of steps taken from the state.
-    visits: Figure,
+    visits: ExtendedReal,
     /// `ι = 1 / Σ p(1 − p)` over its successors.
-    transition_information: Figure,
+    transition_information: ExtendedReal,
     /// Where the observer expects a policy: `KL(p ‖ expected p)` over its successors, in bits.
     #[serde(skip_serializing_if = "Option::is_none")]
-    departure: Option<Figure>,
+    departure: Option<ExtendedReal>,
     /// With destinations: the observer's belief there that the agent is bound for the targets.
     #[serde(skip_serializing_if = "Option::is_none")]
     belief: Option<f64>,
@@ -129,9 +129,9 @@ impl Serialize for Named<'_, Policy> {
 impl Serialize for Named<'_, Evaluation> {
     fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
         self.each_state(to, |state| StateNumbers {
-            visits: Figure(self.1.visits[state]),
-            transition_information: Figure(self.1.transition_information[state]),
-            departure: self.1.departure.get(state).copied().map(Figure),
+            visits: ExtendedReal(self.1.visits[state]),
+            transition_information: ExtendedReal(self.1.transition_information[state]),
+            departure: self.1.departure.get(state).copied().map(ExtendedReal),
             belief: self.0.belief(state),
         })
     }

@@ -6,8 +6,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::measure::given_up;
 use crate::{
-    Brisk, Evaluation, Figure, HorizonBound, Limits, Note, NoteKeys, Objective, Problem, Reason, ReasonKeys, Settings,
-    Solution, State, Status,
+    Brisk, Evaluation, ExtendedReal, HorizonBound, Limits, Note, NoteKeys, Objective, Problem, Reason, ReasonKeys,
+    Settings, Solution, State, Status,
 };
 
 /// A result without its per-state parts.
@@ -29,43 +29,43 @@ pub struct Summary {
     pub maximised: bool,
     /// The objective's value under the policy.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub value: Option<Figure>,
+    pub value: Option<ExtendedReal>,
     /// No admissible policy is better than this.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub bound: Option<Figure>,
+    pub bound: Option<ExtendedReal>,
     /// `|value − bound| / max(1, |value|)`.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub gap: Option<Figure>,
+    pub gap: Option<ExtendedReal>,
     /// The expected total information, without the gate terms.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub information: Option<Figure>,
+    pub information: Option<ExtendedReal>,
     /// The sum of the gate terms.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub gate_information: Option<Figure>,
+    pub gate_information: Option<ExtendedReal>,
     /// Where the observer expects a policy: the expected total divergence from it in bits.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub divergence: Option<Figure>,
+    pub divergence: Option<ExtendedReal>,
     /// The path entropy in bits.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub entropy: Option<Figure>,
+    pub entropy: Option<ExtendedReal>,
     /// The probability of reaching a target.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub reach_probability: Option<f64>,
     /// The expected number of steps.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub expected_steps: Option<Figure>,
+    pub expected_steps: Option<ExtendedReal>,
     /// The expected total of each cost.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
-    pub costs: BTreeMap<String, Figure>,
+    pub costs: BTreeMap<String, ExtendedReal>,
     /// The standard deviation of a run's steps.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub steps_standard_deviation: Option<Figure>,
+    pub steps_standard_deviation: Option<ExtendedReal>,
     /// The standard deviation of a run's total of each cost.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
-    pub cost_standard_deviations: BTreeMap<String, Figure>,
+    pub cost_standard_deviations: BTreeMap<String, ExtendedReal>,
     /// For each gate of each group, the expected number of transitions into it.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub gate_entries: Vec<Vec<Figure>>,
+    pub gate_entries: Vec<Vec<ExtendedReal>>,
     /// Whether the user's own policy ends its runs and meets the limits.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub admissible: Option<bool>,
@@ -86,7 +86,7 @@ pub struct Summary {
     pub max_ambush: Option<f64>,
     /// Under a cap on ambush, the most expected entries into any one exposed state.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub most_entries: Option<Figure>,
+    pub most_entries: Option<ExtendedReal>,
     /// About how much better the optimum gets for each unit more of `max_ambush`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub ambush_price: Option<f64>,
@@ -150,7 +150,7 @@ impl Summary {
             let budgeted = priced.filter(|(cost, _)| cost.has_budget());
             summary.budget_prices = budgeted.map(|(cost, &price)| (cost.name.clone(), price)).collect();
             (summary.horizon_bound, summary.brisk) = (answer.horizon_bound, answer.brisk);
-            (summary.bound, summary.gap) = (Some(Figure(answer.bound)), Some(Figure(answer.gap)));
+            (summary.bound, summary.gap) = (Some(ExtendedReal(answer.bound)), Some(ExtendedReal(answer.gap)));
             (summary.reach_price, summary.step_price) = (Some(answer.reach_price), Some(answer.step_price));
             summary.ambush_price = summary.max_ambush.map(|_| answer.ambush_price);
             summary.notes.extend(
@@ -199,11 +199,16 @@ impl Summary {
 
     fn add_evaluation(&mut self, problem: &Problem, evaluation: &Evaluation) {
         let by_name = |numbers: &[f64]| {
-            problem.costs().iter().zip(numbers).map(|(cost, &number)| (cost.name.clone(), Figure(number))).collect()
+            problem
+                .costs()
+                .iter()
+                .zip(numbers)
+                .map(|(cost, &number)| (cost.name.clone(), ExtendedReal(number)))
+                .collect()
         };
         self.costs = by_name(&evaluation.costs);
         self.cost_standard_deviations = by_name(&evaluation.cost_standard_deviations);
-        self.steps_standard_deviation = Some(Figure(evaluation.steps_standard_deviation));
+        self.steps_standard_deviation = Some(ExtendedReal(evaluation.steps_standard_deviation));
         if !evaluation.rare_loop.is_empty() {
             let states = problem.name_states(&evaluation.rare_loop);
             self.notes.push(Note::RareLoop {
@@ -212,15 +217,16 @@ impl Summary {
                 expected_steps: evaluation.expected_steps,
             });
         }
-        self.value = Some(Figure(evaluation.value(problem)));
-        self.information = Some(Figure(evaluation.information));
-        self.gate_information = Some(Figure(evaluation.gate_information));
-        self.most_entries = evaluation.most_entered.map(|(_, entries)| Figure(entries));
-        self.divergence = evaluation.divergence.map(Figure);
-        self.entropy = Some(Figure(evaluation.entropy));
+        self.value = Some(ExtendedReal(evaluation.value(problem)));
+        self.information = Some(ExtendedReal(evaluation.information));
+        self.gate_information = Some(ExtendedReal(evaluation.gate_information));
+        self.most_entries = evaluation.most_entered.map(|(_, entries)| ExtendedReal(entries));
+        self.divergence = evaluation.divergence.map(ExtendedReal);
+        self.entropy = Some(ExtendedReal(evaluation.entropy));
         self.reach_probability = Some(evaluation.reach_probability);
-        self.expected_steps = Some(Figure(evaluation.expected_steps));
-        self.gate_entries = evaluation.gate_entries.iter().map(|z| z.iter().copied().map(Figure).collect()).collect();
+        self.expected_steps = Some(ExtendedReal(evaluation.expected_steps));
+        self.gate_entries =
+            evaluation.gate_entries.iter().map(|z| z.iter().copied().map(ExtendedReal).collect()).collect();
     }
 }
 

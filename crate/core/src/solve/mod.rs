@@ -10,6 +10,8 @@ mod program;
 mod tuning;
 mod warm;
 
+use std::sync::Arc;
+
 use ambush::Capped;
 use frank_wolfe::Stop;
 pub use outcome::{Answer, Limits, Progress, Solution, Status};
@@ -67,6 +69,7 @@ pub async fn resolve_limits(problem: &Problem) -> Limits {
     let incoming = moves_into(problem);
     // Limits that no policy meets are still what a policy is judged by.
     _ = pose(problem, &incoming, None, &findings).await;
+    findings.await_max_reach().await;
     findings.lock().limits()
 }
 
@@ -106,8 +109,11 @@ impl Solver {
     pub fn new(problem: &Problem, settings: Settings) -> Self {
         let findings = Shared::new(Findings::new(problem, settings.tolerance));
         let (problem, shared) = (problem.clone(), findings.clone());
-        let work =
-            async move { stages(&problem, &shared).await.unwrap_or_else(|verdict| shared.lock().refuse(verdict)) };
+        let work = async move {
+            let outcome = stages(&problem, &shared).await;
+            shared.await_max_reach().await;
+            outcome.unwrap_or_else(|verdict| shared.lock().refuse(verdict))
+        };
         Self { findings, job: Job::new(work) }
     }
 
@@ -144,14 +150,17 @@ async fn stages(problem: &Problem, findings: &Shared) -> std::result::Result<Sol
     let earlier = findings.lock().earlier.take();
     let incoming = moves_into(problem);
     pause().await;
-    let (problem, mut unreduced) = pose(problem, &incoming, earlier.as_deref(), findings).await?;
+    let (problem, mut unreduced) = pose(problem, &incoming, earlier.clone(), findings).await?;
     let problem = &problem;
     unreduced.check(problem).await.map_err(Verdict::Overrun)?;
+    if unreduced.touches_cap(problem) {
+        unreduced.settle_cap(problem, &incoming).await.map_err(Verdict::Overrun)?;
+    }
     let mut outcome = reduce_and_optimise(problem, incoming, &unreduced, earlier.as_deref(), findings).await;
 
     // A policy that meets the cap on ambush shows that it can be met. Only without one is that worth a search of its own.
     let is_in_doubt = !outcome.as_ref().is_ok_and(|solution| solution.status != Status::Stopped);
-    if problem.task().max_ambush.is_some() && is_in_doubt {
+    if problem.task().max_ambush.is_some() && unreduced.within_cap.is_none() && is_in_doubt {
         let incoming = moves_into(problem);
         unreduced.settle_cap(problem, &incoming).await.map_err(Verdict::Overrun)?;
         findings.lock().post_limits(&unreduced);
@@ -198,14 +207,19 @@ async fn reduce_and_optimise(
 async fn pose(
     problem: &Problem,
     incoming: &Incoming,
-    earlier: Option<&Memory>,
+    earlier: Option<Arc<Memory>>,
     findings: &Shared,
 ) -> std::result::Result<(Problem, Feasible), Verdict> {
     let task = problem.task();
     let region = Region::new(problem, incoming);
     pause().await;
-    let best = BestReach::find(problem, incoming, &region, task.reach, earlier).await;
-    let reach = findings.lock().post_reach(&region, &best)?;
+    let (best, search) = BestReach::find(problem, incoming, &region, task.reach, earlier).await;
+    let reach = findings.lock().post_reach(&region, &best);
+    match search {
+        Some(search) => findings.seek_max_reach(search).await,
+        None => findings.lock().post_max_reach(&best),
+    }
+    let reach = reach?;
     pause().await;
     let unreduced = Feasible::new(problem, region, best, reach);
     if task.max_steps.is_some() || !task.has_default_step_limit {
@@ -252,6 +266,7 @@ async fn optimise(problem: &Problem, feasible: &Feasible, earlier: Option<&Memor
     }
     findings.lock().search = Some((capped.program, found));
     pause().await;
+    findings.await_max_reach().await;
     findings.lock().conclude()
 }
 

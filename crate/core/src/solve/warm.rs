@@ -49,6 +49,7 @@ pub struct Checkpoint {
     polytope: Arc<Polytope>,
     mix: Mix,
     values: Vec<DoubleDouble>,
+    patient: Vec<f64>,
     prices: Prices,
     names: Vec<Name>,
     order: Option<EliminationOrder>,
@@ -62,6 +63,7 @@ impl Checkpoint {
             polytope: program.polytope.clone(),
             mix,
             values,
+            patient: std::mem::take(&mut found.policy),
             prices: found.prices.clone(),
             names: program.rows.iter().map(|row| row.name).collect(),
             order: found.order.clone(),
@@ -78,25 +80,33 @@ impl Checkpoint {
         }
         start.order = self.order.as_ref().map(|order| order.renumbered(twins.iter().copied()));
         let (policy, visits) = (self.mix.policy(&self.polytope), self.mix.visits());
-        let (mut mix, mut p) = (Vec::new(), Vec::new());
+        let (mut patient, mut namesakes, mut p) = (start.policy.clone(), Vec::new(), Vec::new());
+        let mut mix = Vec::new();
         for (state, twin) in twins.into_iter().enumerate().filter_map(|(state, twin)| Some((state, twin?))) {
             (start.visits[state], start.values[state]) = (visits[twin], self.values[twin]);
             let (old, new) = (self.polytope.actions_of(twin), polytope.actions_of(state));
-            let share = |(offset, &action): (usize, &u32)| {
+            let namesake = |(offset, &action): (usize, &u32)| {
                 let same = |&a: &usize| {
                     before.action_name(self.polytope.actions[a] as usize) == now.action_name(action as usize)
                 };
-                let mut nearby = old.clone().skip(offset).take(1).chain(old.clone().take(16));
-                nearby.find(same).map_or(0.0, |a| policy[a])
+                old.clone().skip(offset).take(1).chain(old.clone().take(16)).find(same)
             };
-            mix.clear();
-            mix.extend(polytope.actions[new.clone()].iter().enumerate().map(share));
-            let total: f64 = mix.iter().sum();
-            polytope.choices(state).blend(&mix, &mut p);
-            if total > 0.5 && (!program.convex(state).is_infinite_if_certain() || spread(&p) > 1e-3) {
-                start.policy[new].iter_mut().zip(&mix).for_each(|(share, old)| *share = old / total);
+            namesakes.clear();
+            namesakes.extend(polytope.actions[new.clone()].iter().enumerate().map(namesake));
+            for (from, into) in [(&policy, &mut start.policy), (&self.patient, &mut patient)] {
+                mix.clear();
+                mix.extend(namesakes.iter().map(|namesake| namesake.map_or(0.0, |action| from[action])));
+                let total: f64 = mix.iter().sum();
+                let is_certain = program.convex(state).is_infinite_if_certain() && {
+                    polytope.choices(state).blend(&mix, &mut p);
+                    spread(&p) <= 1e-3
+                };
+                if total > 0.5 && !is_certain {
+                    into[new.clone()].iter_mut().zip(&mix).for_each(|(share, old)| *share = old / total);
+                }
             }
         }
+        start.patient = Some(patient);
         let price = |name: Name| {
             self.names.iter().position(|own| own.is_like(name)).map_or(0.0, |row| self.prices.rows[row].max(0.0))
         };
@@ -108,12 +118,6 @@ impl Checkpoint {
         let priced = self.names.iter().zip(&self.prices.rows).filter(|(_, price)| **price > 0.0);
         let places = priced.filter_map(|(name, _)| if let Name::Ambush(place) = *name { Some(place) } else { None });
         places.filter(|&place| place < now.state_count() && before.state_name(place) == now.state_name(place)).collect()
-    }
-
-    /// The order in which this loop's system was factorised, for another polytope of the same problem.
-    pub fn order_for(&self, problem: &Problem, polytope: &Polytope) -> Option<EliminationOrder> {
-        let rows = self.polytope.rows(problem.mdp());
-        Some(self.order.as_ref()?.renumbered(polytope.states.iter().map(|&state| rows[state as usize])))
     }
 
     /// For each state of a polytope, the one here that has its name.

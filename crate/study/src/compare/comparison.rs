@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use veilwalk_core::measure::ALLOWANCE;
 use veilwalk_core::words::rounded;
-use veilwalk_core::{Attacks, Evaluation, Figure, Note, Observation, Policy, Problem, Report, Status, Summary};
+use veilwalk_core::{Attacks, Evaluation, ExtendedReal, Note, Observation, Policy, Problem, Report, Status, Summary};
 
 use super::verdict::{self, Standing};
 use crate::table::{Cell, Table, total_information};
@@ -72,7 +72,7 @@ pub struct Rival {
     pub even_share: Option<f64>,
     /// The information with the gate terms.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub total_information: Option<Figure>,
+    pub total_information: Option<ExtendedReal>,
     /// How each attack fares against it, exactly.
     #[serde(flatten)]
     pub attacks: Attacks,
@@ -164,7 +164,7 @@ impl Comparison {
         let ours_leans = rows[0].leans_on_rare_loop();
         let most_steps = rows[0].summary.max_steps.map_or(f64::INFINITY, |limit| limit * (1.0 + ALLOWANCE));
         for row in &mut rows {
-            row.rival.total_information = total_information(&row.summary).map(Figure);
+            row.rival.total_information = total_information(&row.summary).map(ExtendedReal);
             // A rival is solved within all of the problem's limits but that on steps.
             let in_time = row.steps().is_some_and(|steps| steps <= most_steps);
             row.summary.admissible.get_or_insert(in_time);

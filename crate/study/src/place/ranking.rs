@@ -2,7 +2,7 @@
 
 use indexmap::IndexMap;
 use serde::Serialize;
-use veilwalk_core::{Figure, Problem, Result, Settings, Status};
+use veilwalk_core::{ExtendedReal, Problem, Result, Settings, Status};
 use veilwalk_scenario::Scenario;
 
 use super::layout::{Layout, Odds};
@@ -27,7 +27,7 @@ pub struct RankedSpot {
     /// The camera.
     pub spot: Spot,
     /// The least leak.
-    pub value: Figure,
+    pub value: ExtendedReal,
 }
 
 /// The plan that solves for every spot alone. A request's number is its spot's.
@@ -84,7 +84,7 @@ impl Plan for SpotRanker {
         solved.sort_by(|a, b| b.1.total_cmp(&a.1));
         let mut stands = IndexMap::new();
         for (spot, value) in solved {
-            stands.entry(spot.stand()).or_insert_with(|| RankedSpot { spot: spot.clone(), value: Figure(value) });
+            stands.entry(spot.stand()).or_insert_with(|| RankedSpot { spot: spot.clone(), value: ExtendedReal(value) });
         }
         RankedSpots { ranked: stands.into_values().collect(), unproved: self.unproved }
     }

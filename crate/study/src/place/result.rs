@@ -3,7 +3,7 @@
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 use veilwalk_core::words::{Direction, toward};
-use veilwalk_core::{Figure, Note, Objective, Reason, Report, Status};
+use veilwalk_core::{ExtendedReal, Note, Objective, Reason, Report, Status};
 
 use super::{Phase, Placer, Spot};
 use crate::request::Found;
@@ -94,9 +94,9 @@ impl Placer {
         summary.seconds = self.started.elapsed().as_secs_f64();
         summary.notes.splice(..0, self.notes().into_iter().map(Note::from));
         if !matches!(summary.status, Some(Status::Infeasible | Status::Unbounded)) {
-            summary.value = Some(Figure(self.best().value));
-            summary.bound = Some(Figure(self.bound()));
-            summary.gap = Some(Figure(self.gap()));
+            summary.value = Some(ExtendedReal(self.best().value));
+            summary.bound = Some(ExtendedReal(self.bound()));
+            summary.gap = Some(ExtendedReal(self.gap()));
         }
         // The solve explains the other statuses itself.
         if matches!(summary.status, Some(Status::Optimal | Status::Stopped)) {

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::Table;
 use veilwalk_core::words::{denoised, digits_to_tell, rounded};
-use veilwalk_core::{Figure, Reason, ReasonKeys, Status, Summary};
+use veilwalk_core::{ExtendedReal, Reason, ReasonKeys, Status, Summary};
 
 /// Values within this fraction of each other, or of 1, are level.
 const LEVEL: f64 = 1e-5;
@@ -54,7 +54,7 @@ impl Point {
     /// The least information, where it is finite.
     pub fn value(&self) -> Option<f64> {
         let solved = matches!(self.summary.status, Some(Status::Optimal | Status::Stopped));
-        self.summary.value.map(|Figure(value)| value).filter(|value| solved && value.is_finite())
+        self.summary.value.map(|ExtendedReal(value)| value).filter(|value| solved && value.is_finite())
     }
 }
 

@@ -1,4 +1,4 @@
-use veilwalk_core::{Figure, Status};
+use veilwalk_core::{ExtendedReal, Status};
 use veilwalk_scenario::Scenario;
 
 use super::*;
@@ -13,8 +13,8 @@ fn solved(fuel: &Cost) -> Reply {
     summary.status = Some(if least <= most { Status::Optimal } else { Status::Infeasible });
     if least <= most {
         let total = 10f64.clamp(least, most);
-        summary.value = Some(Figure(1.0 + (total - 10.0).powi(2)));
-        summary.costs.insert("fuel".into(), Figure(total));
+        summary.value = Some(ExtendedReal(1.0 + (total - 10.0).powi(2)));
+        summary.costs.insert("fuel".into(), ExtendedReal(total));
     }
     Reply::Found(Box::new(Found { summary, evaluated: None, blamed: Vec::new(), is_cut_short: false }))
 }

@@ -36,10 +36,12 @@ pub struct Found {
     pub lagrangian: f64,
     pub rounds: usize,
     pub stop: Stop,
-    /// The master's atoms, and the oracle's values and order of elimination, when the loop ended.
+    /// The oracle's order of elimination, if it factorises.
+    pub order: Option<EliminationOrder>,
+    /// The master's atoms, and the oracle's values and policy, when the loop ended. After a proof the policy is that proof's.
     pub atoms: Vec<Arc<Atom>>,
     pub values: Vec<DoubleDouble>,
-    pub order: Option<EliminationOrder>,
+    pub policy: Vec<f64>,
 }
 
 impl Found {

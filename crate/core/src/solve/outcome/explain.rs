@@ -8,7 +8,7 @@ use crate::model::graph::{self, NO_COMPONENT};
 use crate::solve::frank_wolfe::Stop;
 use crate::solve::presolve::{Blame, LeastCap, Region};
 use crate::solve::program::Name;
-use crate::{Brisk, Constraint, Figure, InfiniteCause, Note, Objective, Problem, Reach, Reason, Remedy, State};
+use crate::{Brisk, Constraint, ExtendedReal, InfiniteCause, Note, Objective, Problem, Reach, Reason, Remedy, State};
 
 pub fn constraint(problem: &Problem, name: Name) -> Constraint {
     match name {
@@ -109,7 +109,7 @@ pub fn stopped(problem: &Problem, stop: Stop, answer: Option<&Answer>, tolerance
         None if answer.evaluation.expected_steps > 1e15 => Some(Remedy::StepLimit),
         _ => None,
     });
-    let gap = answer.map(|answer| Figure(answer.gap));
+    let gap = answer.map(|answer| ExtendedReal(answer.gap));
     Reason::Stopped { was_interrupted, gap, horizon_bound: answer.and_then(|answer| answer.horizon_bound), remedy }
 }
 

@@ -4,13 +4,15 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use super::solution::{Answer, Limits, Progress, Solution, Status};
 use super::{answer, explain};
+use crate::job::Job;
 use crate::measure::Guess;
 use crate::solve::frank_wolfe::{Found, Stop};
 use crate::solve::presolve::{BestReach, Blame, Feasible, Overrun, Region};
 use crate::solve::program::cost::undominated;
 use crate::solve::program::{Name, Program};
 use crate::solve::warm::Memory;
-use crate::{Figure, Note, Objective, Problem, Reason, State};
+use crate::threads::{self, Offered};
+use crate::{ExtendedReal, Note, Objective, Problem, Reason, State};
 
 /// Why a solve ends before the loop.
 pub enum Verdict {
@@ -47,6 +49,21 @@ impl Shared {
     pub fn lock(&self) -> MutexGuard<'_, Findings> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
+
+    /// Leaves the search for `max_reach` to another thread. With none it ends the search now, so that a solve which is
+    /// cut short has its result.
+    pub async fn seek_max_reach(&self, search: Job<BestReach>) {
+        self.lock().max_reach_search = Some(Offered::new(search));
+        if !threads::has_helpers() {
+            self.await_max_reach().await;
+        }
+    }
+
+    pub async fn await_max_reach(&self) {
+        let Some(search) = self.lock().max_reach_search.take() else { return };
+        let best = search.result().await;
+        self.lock().post_max_reach(&best);
+    }
 }
 
 pub struct Findings {
@@ -58,6 +75,7 @@ pub struct Findings {
     /// The main loop's program and its latest state.
     pub search: Option<(Arc<Program>, Found)>,
     max_reach: Option<f64>,
+    max_reach_search: Option<Offered<BestReach>>,
     min_steps: Option<f64>,
     notes: Vec<Note>,
     /// The limits that were taken to leave no slack.
@@ -75,6 +93,7 @@ impl Findings {
             reach: None,
             search: None,
             max_reach: None,
+            max_reach_search: None,
             min_steps: None,
             notes: problem.notes().to_vec(),
             exact: Vec::new(),
@@ -82,14 +101,19 @@ impl Findings {
         }
     }
 
-    /// Takes the best reach, and returns the task's `reach` as a number if it can be met.
+    pub fn post_max_reach(&mut self, best: &BestReach) {
+        self.max_reach = Some(best.value);
+        self.memory.reach = best.checkpoint.clone();
+    }
+
+    /// Takes what is known of the best reach, and returns the task's `reach` as a number if it can be met.
     pub fn post_reach(&mut self, region: &Region, best: &BestReach) -> Result<f64, Verdict> {
         let (problem, wanted) = (&self.memory.problem, self.memory.problem.task().reach);
         let resolved = best.resolve(wanted);
-        (self.max_reach, self.reach) = (Some(best.value), resolved.or(wanted.number()));
+        self.reach = resolved.or(wanted.number());
         self.notes.extend(resolved.iter().flat_map(|&reach| explain::reach_notes(problem, region, reach, best.value)));
         let is_beyond = best.budget(problem, wanted.number().unwrap_or(f64::MIN_POSITIVE)) < 0.0;
-        (self.memory.reach, self.fallback) = (best.checkpoint.clone(), best.policy.clone());
+        self.fallback = best.policy.clone();
         match resolved {
             Some(reach) if best.is_proved || reach < best.value * (1.0 - 2e-6) => Ok(reach),
             None if is_beyond => Err(Verdict::OutOfReach),
@@ -187,7 +211,7 @@ impl Findings {
             let explanation = Some(match self.search.as_ref().filter(|_| stop == Stop::TooManyRows) {
                 Some((program, found)) => Reason::TooManyRows {
                     rows: program.rows.iter().filter(|row| row.name.is_ambush()).count(),
-                    bound: Figure(problem.sign() * found.bound),
+                    bound: ExtendedReal(problem.sign() * found.bound),
                 },
                 None => explain::stopped(problem, stop, best.as_ref(), self.tolerance),
             });

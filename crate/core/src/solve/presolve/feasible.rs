@@ -62,7 +62,7 @@ pub struct Feasible {
 
 impl Feasible {
     pub fn new(problem: &Problem, region: Region, best: BestReach, reach: f64) -> Self {
-        let region = if reach == 1.0 { best.sure.clone() } else { region };
+        let region = if reach == 1.0 { Region::clone(&best.sure) } else { region };
         Self {
             region,
             reach,
@@ -186,7 +186,7 @@ impl Feasible {
         }
         if self.reach > 0.0 && self.reach < 1.0 {
             self.best =
-                Arc::new(BestReach::find(problem, incoming, &self.region, Reach::AtLeast(self.reach), None).await);
+                Arc::new(BestReach::find(problem, incoming, &self.region, Reach::AtLeast(self.reach), None).await.0);
             let (budget, rounding) = (self.best.budget(problem, self.reach), TIGHT * self.reach);
             if self.best.value < self.reach - rounding {
                 return Err(if budget < 0.0 { Overrun::Reach } else { Overrun::Unknown });
@@ -318,8 +318,7 @@ impl Feasible {
 
     /// Where the loop starts on one of the region's programs. If the search for the best reach had to factorise, so will it.
     pub fn start(&self, problem: &Problem, program: &Program) -> Start {
-        let order =
-            self.best.checkpoint.as_ref().and_then(|checkpoint| checkpoint.order_for(problem, &program.polytope));
+        let order = self.best.order_for(problem, &program.polytope);
         Start { order, ..first_policy(problem, &self.region, program, &self.policy) }
     }
 

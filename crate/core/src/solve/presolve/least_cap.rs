@@ -3,11 +3,13 @@
 //! An LP mixes the agent's replies so far, which bounds the value from above, and its duals are the adversary's odds. The
 //! loop then finds the reply to those odds, and its certificate bounds the value from below.
 
+use std::collections::BTreeMap;
+
 use good_lp::solvers::{DualValues, SolutionWithDual};
 use good_lp::{Expression, ProblemVariables, Solution, SolverModel, constraint, microlp, variable};
 
 use super::Feasible;
-use super::limit::NEAR;
+use super::limit::{NEAR, TIGHT};
 use crate::base::reason::LEAST_CAP_GAP;
 use crate::job::pause;
 use crate::linear::add_multiple;
@@ -40,22 +42,26 @@ impl LeastCap {
         let entries = Entries::new(problem, &polytope);
         let mut known = Self { odds: Vec::new(), least: 0.0, policy: feasible.policy.to_vec(), achievable: f64::MAX };
         let mut game = Game::default();
-        let mut last: Option<Checkpoint> = None;
+        let mut last = None;
+        let mut reply_to = async |odds: &Odds| {
+            let goal = Goal::linear(entries.coefficients(odds));
+            let program = feasible.program(problem, &polytope, goal, 0.1 * NEAR, |_| true);
+            let mut start = feasible.start(problem, &program);
+            last.iter().for_each(|last: &Checkpoint| last.warm(problem.mdp(), problem.mdp(), &program, &mut start));
+            let mut found = minimise(&program, start, |_| false).await;
+            last = Checkpoint::new(&program, &mut found);
+            (program, found)
+        };
         for turn in 0..MOST_REPLIES {
             // A reply to the duals alone avoids only their few places, and crowds the next ones.
             let is_plain = turn % 2 == 0;
             let odds = if is_plain { game.odds.clone() } else { game.odds_with_crowds() };
-            let goal = Goal::linear(entries.coefficients(&odds));
-            let program = feasible.program(problem, &polytope, goal, 0.1 * NEAR, |_| true);
-            let mut start = feasible.start(problem, &program);
-            last.iter().for_each(|last| last.warm(problem.mdp(), problem.mdp(), &program, &mut start));
-            let mut found = minimise(&program, start, |_| false).await;
+            let (program, found) = reply_to(&odds).await;
             if is_plain && found.bound > known.least {
                 known.least = found.bound;
                 known.odds = odds;
             }
-            let Some(reply) = found.mix.clone() else { break };
-            last = Checkpoint::new(&program, &mut found);
+            let Some(reply) = found.mix else { break };
             game.replies.push((entries.of(&polytope, &reply), reply));
             pause().await;
             let Some(mix) = game.solve(&program).await else { break };
@@ -69,7 +75,29 @@ impl LeastCap {
                 break;
             }
         }
+        if !known.has_slack(cap) && !known.refutes(cap) {
+            // The duals name one bottleneck of several, and facial reduction needs them all.
+            let mut bottlenecks: Vec<State> = (0..game.entries.len()).collect();
+            let is_full = |entries: f64| entries >= cap * (1.0 - TIGHT);
+            bottlenecks.retain(|&place| game.replies.iter().all(|reply| is_full(reply.0[place])));
+            let mut count = 0;
+            while std::mem::replace(&mut count, bottlenecks.len()) != count && count > 0 {
+                let odds = normalised(bottlenecks.iter().map(|&place| (place, 1.0)));
+                let reply = reply_to(&odds).await.1.mix.map(|reply| entries.of(&polytope, &reply));
+                bottlenecks.retain(|&place| reply.as_ref().is_some_and(|entries| is_full(entries[place])));
+            }
+            known.share_odds_with(&bottlenecks);
+        }
         known
+    }
+
+    /// Gives some places up to half of the odds. Each one's share is a power of two, so that their sum is exact.
+    fn share_odds_with(&mut self, places: &[State]) {
+        let share = 0.5 / places.len().next_power_of_two() as f64;
+        let kept = 1.0 - share * places.len() as f64;
+        let mut odds: BTreeMap<State, f64> = self.odds.iter().map(|&(place, own)| (place, kept * own)).collect();
+        places.iter().for_each(|&place| *odds.entry(place).or_default() += share);
+        self.odds = odds.into_iter().collect();
     }
 
     pub fn has_slack(&self, cap: f64) -> bool {

@@ -90,13 +90,23 @@ impl Region {
 
     /// The occupancy polytope of its policies.
     pub fn polytope(&self, problem: &Problem) -> &Arc<Polytope> {
-        self.polytope.get_or_init(|| self.polytope_until(problem, |_| false))
+        self.polytope.get_or_init(|| Arc::new(Polytope::new(problem, &self.allowed, self.open(problem).collect())))
     }
 
-    /// The same, where runs also end at the states for which `settled` holds.
+    /// The same, where runs also end at the states for which `settled` holds. Its systems share no plan with the other's.
     pub fn polytope_until(&self, problem: &Problem, settled: impl Fn(State) -> bool) -> Arc<Polytope> {
-        let open = self.order.iter().filter(|&&state| !problem.is_terminal(state as State) && !settled(state as State));
-        Arc::new(Polytope::new(problem, &self.allowed, open.copied().collect()))
+        let open: Vec<u32> = self.open(problem).filter(|&state| !settled(state as State)).collect();
+        let is_whole = open.len() == self.open(problem).count();
+        Arc::new(if is_whole {
+            self.polytope(problem).unplanned()
+        } else {
+            Polytope::new(problem, &self.allowed, open)
+        })
+    }
+
+    /// The states from which a run goes on, nearest the end first.
+    fn open(&self, problem: &Problem) -> impl Iterator<Item = u32> {
+        self.order.iter().copied().filter(|&state| !problem.is_terminal(state as State))
     }
 
     /// The part from which a target can be reached with probability 1.

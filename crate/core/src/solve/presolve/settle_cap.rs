@@ -1,13 +1,21 @@
-//! Whether the cap can be met, for a solve that has not found a policy to show it.
+//! Whether the cap can be met with slack, for a solve that has no policy to show it.
 
 use std::sync::Arc;
 
 use super::LeastCap;
 use super::{Feasible, Overrun, facial_reduction};
-use crate::Problem;
+use crate::measure::{ALLOWANCE, evaluate};
 use crate::model::graph::Incoming;
+use crate::{Policy, Problem};
 
 impl Feasible {
+    /// Whether its policy meets the cap exactly, as every route does that has to pass a bottleneck under a cap of 1.
+    pub fn touches_cap(&self, problem: &Problem) -> bool {
+        let Some(cap) = problem.task().max_ambush else { return false };
+        let evaluation = evaluate(problem, &Policy::normalised(problem, self.policy.to_vec()));
+        evaluation.ok().and_then(|found| found.most_entered).is_some_and(|(_, most)| (most - cap).abs() <= ALLOWANCE)
+    }
+
     /// Finds a policy that meets the cap, if the task has one.
     ///
     /// Where the cap leaves no slack, to all policies or to those of a finite leak, the adversary's best odds become one

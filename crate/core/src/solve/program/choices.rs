@@ -9,7 +9,7 @@ const LANES: usize = 4;
 type Lanes = [f64; LANES];
 
 /// Each state's actions, in blocks of [`LANES`].
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Blocks {
     /// Each state's first block: the probabilities of each of its successors in turn.
     leading: Vec<Lanes>,

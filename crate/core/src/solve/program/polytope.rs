@@ -11,7 +11,7 @@ use crate::{Action, Mdp, Problem, State};
 
 /// The states that policies can visit, each after the states it mostly leads to. All states at which the
 /// run ends share the number [`Self::size`].
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Polytope {
     /// The problem's state for each of the polytope's.
     pub states: Vec<u32>,
@@ -65,6 +65,11 @@ impl Polytope {
             polytope.start.get_mut(index[state] as usize).into_iter().for_each(|start| *start += p);
         }
         Self { states, ..polytope }
+    }
+
+    /// A copy that plans its factorisation for itself. Threads that shared a plan would race to choose it.
+    pub fn unplanned(&self) -> Self {
+        Self { plan: SharedPlan::default(), ..self.clone() }
     }
 
     pub fn size(&self) -> usize {

@@ -51,6 +51,22 @@ impl<'a, 'b> ExactIteration<'a, 'b> {
         }
     }
 
+    /// Starts from an earlier proof's mix at each state of linear cost where that is worse by no more than the price on
+    /// ties can explain. Most iterations go on finding such detours, and an edit leaves most of them as they were.
+    pub fn adopt(&mut self, patient: &[f64], explained: f64) {
+        let Inequality { program, linear, advantages, .. } = &mut *self.inequality;
+        for state in (0..self.merges.len()).filter(|&state| !program.convex(state).is_curved()) {
+            let actions = program.polytope.actions_of(state);
+            let (own, earlier) = (&mut self.policy[actions.clone()], &patient[actions]);
+            if own != earlier {
+                advantages.compute(&program.polytope, state, &self.values, linear, 0.0);
+                if dot(earlier, &advantages.q) <= explained {
+                    own.copy_from_slice(earlier);
+                }
+            }
+        }
+    }
+
     /// Iterates from a policy of about so many steps.
     pub async fn run(&mut self, system: &mut System, steps: f64) {
         for i in 0..MOST_ITERATIONS {

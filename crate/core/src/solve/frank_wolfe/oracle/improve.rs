@@ -63,7 +63,7 @@ impl Improvement<'_> {
     pub fn run(mut self) -> Gain {
         let polytope = &self.program.polytope;
         let scratch = &mut Scratch::default();
-        let gains = self.sweep(&mut scratch.gain);
+        let gains = self.sweep(scratch);
 
         let notable = (CHASED.0 * gains.iter().copied().fold(0.0, f64::max)).max(self.program.tolerance * CHASED.1);
         let mut changed: Vec<bool> = gains.iter().map(|&gain| gain > notable).collect();
@@ -96,9 +96,12 @@ impl Improvement<'_> {
 
     /// Improves each state once, and returns what each gained. A large model is cut into parts, which threads can share
     /// because each sees the others' values as they were before.
-    fn sweep(&mut self, gain: &mut Gain) -> Vec<f64> {
+    fn sweep(&mut self, scratch: &mut Scratch) -> Vec<f64> {
         let (program, size) = (self.program, self.program.polytope.size());
         let length = size.div_ceil(1 << (size / PARTS.0).clamp(1, PARTS.1).ilog2()).max(1);
+        if length >= size {
+            return (0..size).map(|state| self.improve(state, scratch).1).collect();
+        }
         let Self { visits, linear, tie, noise, tolerance, may_rise, .. } = *self;
         let (mut policy, before) = (&mut *self.policy, &*self.values);
         let parts = (0..size).step_by(length).zip(self.convex.chunks_mut(length)).filter_map(|(first, convex)| {
@@ -112,7 +115,7 @@ impl Improvement<'_> {
             let gains: Vec<f64> = states.clone().map(|state| part.improve(state, &mut scratch).1).collect();
             (gains, values[states].to_vec(), scratch.gain)
         });
-        let mut gains = Vec::new();
+        let (mut gains, gain) = (Vec::new(), &mut scratch.gain);
         for (own, values, Gain { largest, expected, among_ties }) in swept {
             self.values[gains.len()..][..own.len()].copy_from_slice(&values);
             gains.extend(own);

@@ -30,6 +30,8 @@ pub struct Start {
     /// Those at which a warm start's values were found.
     pub prices: Option<Prices>,
     pub order: Option<EliminationOrder>,
+    /// The policy of an earlier proof, which pays nothing for its steps.
+    pub patient: Option<Vec<f64>>,
     /// Atoms of this program that are known already.
     pub atoms: Vec<Arc<Atom>>,
 }
@@ -38,7 +40,8 @@ impl Start {
     /// At a policy that ends its runs, with a guess at its visits.
     pub fn at(policy: Vec<f64>, visits: Vec<f64>) -> Self {
         let values = vec![DoubleDouble::default(); visits.len() + 1];
-        Self { proper: policy.clone(), policy, visits, values, prices: None, order: None, atoms: Vec::new() }
+        let (proper, atoms) = (policy.clone(), Vec::new());
+        Self { proper, policy, visits, values, prices: None, order: None, patient: None, atoms }
     }
 }
 
@@ -68,7 +71,7 @@ pub struct Oracle<'a> {
 
 impl<'a> Oracle<'a> {
     pub fn new(program: &'a Program, start: Start) -> Self {
-        let Start { policy, proper, visits, values, prices, order, atoms: _ } = start;
+        let Start { policy, proper, visits, values, prices, order, .. } = start;
         Self {
             program,
             policy,

@@ -38,6 +38,8 @@ pub struct Rounds<'a> {
     rays: RaySearches,
     /// The rounds spent on ties alone, which the gap does not need.
     tie_rounds: usize,
+    /// The policy of an earlier solve's proof, until this one's first proof starts from it.
+    patient: Option<Vec<f64>>,
     /// Whether the oracle's policy is that of a proof which fell short.
     from_proof: bool,
     /// The rules that have fired in this round.
@@ -50,6 +52,7 @@ impl<'a> Rounds<'a> {
         let is_warm = start.prices.is_some();
         let mut master = Master::new(program);
         start.atoms.drain(..).for_each(|atom| master.add(atom));
+        let patient = start.patient.take();
         let mut oracle = Oracle::new(program, start);
         let refitted = is_warm && oracle.refit(&step.prices);
         Self {
@@ -65,6 +68,7 @@ impl<'a> Rounds<'a> {
             failed_proofs: 0,
             rays: RaySearches::default(),
             tie_rounds: 0,
+            patient,
             from_proof: false,
             fired: refitted.then_some(Rule::Refit).into_iter().collect(),
         }
@@ -73,6 +77,7 @@ impl<'a> Rounds<'a> {
     /// Counts a round, and logs it.
     pub fn end_round(&mut self, atom: &Atom) {
         self.found.rounds += 1;
+        self.found.order = self.oracle.system.elimination_order();
         self.found.lagrangian = self.step.prices.of(atom, self.program);
         log::debug!(
             target: TARGET,
@@ -104,8 +109,8 @@ impl<'a> Rounds<'a> {
 
     pub fn finish(self, stop: Stop) -> Found {
         log::debug!(target: TARGET, "end: {stop:?} {:?}", self.fired);
-        let order = self.oracle.system.elimination_order();
-        Found { stop, order, values: self.oracle.values, atoms: self.master.into_atoms(), ..self.found }
+        let Oracle { policy, values, .. } = self.oracle;
+        Found { stop, policy, values, atoms: self.master.into_atoms(), ..self.found }
     }
 
     /// Finds the atom's values at the prices. If that fails, the policy is pulled back.

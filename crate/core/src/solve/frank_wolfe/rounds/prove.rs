@@ -42,6 +42,9 @@ impl Rounds<'_> {
             let values = self.oracle.values.clone();
             let mut exact =
                 ExactIteration::new(&mut inequality, values, self.oracle.policy.clone(), SLACK * self.step.prices.tie);
+            if let Some(patient) = self.patient.take() {
+                exact.adopt(&patient, self.step.prices.tie * atom.steps);
+            }
             exact.run(&mut self.oracle.system, atom.steps).await;
             let ExactIteration { values, policy, .. } = exact;
             self.keep_bound(Certificate::new(&mut inequality, values, &policy), atom);
