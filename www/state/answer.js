@@ -124,6 +124,7 @@ async function work(retries = 1) {
     const taken = performance.now() - mine.started;
     if (job === mine) grace = taken < SLOW ? Math.max(GRACE, 3 * taken) : GRACE;
   } catch (error) {
+    mine.stop.abort();
     if (job !== mine) return;
     if (error instanceof CrashError && retries > 0) {
       warn("The solver crashed or ran out of memory. Your scenario is safe, and it is being solved again.");
@@ -142,8 +143,21 @@ async function work(retries = 1) {
 /** @type {(question: Question, stop: AbortSignal, isWanted: () => boolean) => Promise<void>} */
 async function pursue(question, stop, isWanted) {
   const { scenario, tolerance } = question;
-  const { model, fault } = await describeLeniently(scenario);
-  const built = new World(scenario, model);
+  /** @type {World | undefined} */
+  let built;
+  /** @type {(history: Progress[], outcome: Outcome | undefined, final: boolean) => void} */
+  const publish = (history, outcome, final) =>
+    batch(() => {
+      if (!isWanted() || !built) return;
+      rounds.value = history;
+      if (outcome && (final || outcome.evaluation)) answer.value = { question, world: built, outcome, history, final };
+    });
+  // Each has a worker of its own, so the solve need not wait for the world. If that has a fault, the solve fails on it.
+  const describing = describeLeniently(scenario);
+  const search = solve(scenario, { tolerance, stop, onProgress: (history, best) => publish(history, best, false) });
+  search.catch(() => {});
+  const { model, fault } = await describing;
+  built = new World(scenario, model);
   if (question.opening === opening.peek()) posed.value = built;
   if (!isWanted()) return;
   if (fault) noteFaulty(scenario);
@@ -155,18 +169,6 @@ async function pursue(question, stop, isWanted) {
       rounds.value = [];
     });
   }
-  /** @type {(history: Progress[], outcome: Outcome | undefined, final: boolean) => void} */
-  const publish = (history, outcome, final) =>
-    batch(() => {
-      if (!isWanted()) return;
-      rounds.value = history;
-      if (outcome && (final || outcome.evaluation)) answer.value = { question, world: built, outcome, history, final };
-    });
-  stop.throwIfAborted();
-  const outcome = await solve(scenario, {
-    tolerance,
-    stop,
-    onProgress: (history, best) => publish(history, best, false),
-  });
+  const outcome = await search;
   publish(outcome.history, outcome, true);
 }
