@@ -11,7 +11,7 @@ const firstThatRuns = (names) =>
     .map((name) => (name && which.sync(name, { nothrow: true })) || undefined)
     .find((path) => path && spawnSync(path, ["--version"]).status === 0);
 
-export const findChromium = () =>
+const findChromium = () =>
   firstThatRuns([
     process.env.CHROMIUM,
     "chromium",

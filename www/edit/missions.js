@@ -116,7 +116,7 @@ function formerStops({ labels = {} }) {
 }
 
 /** Drops the formula. The stops whose place it took come back. @type {(scenario: Scenario) => Scenario} */
-export function dropFormula(scenario) {
+function dropFormula(scenario) {
   const [names, { labels = {}, mission }] = [formerStops(scenario), scenario];
   if (mission === undefined) return scenario;
   if (names.length === 0 || scenario.stops?.length) return { ...scenario, mission: undefined };

@@ -69,15 +69,6 @@ export async function readFiles(files, options = {}, controls = {}) {
 }
 
 /**
- * The states that a text picks: names, labels and expressions such as `t=1`, with commas between them.
- * @param {Scenario} scenario
- * @param {string} text
- * @param {Withdrawable} [controls]
- */
-export const selectStates = (scenario, text, controls) =>
-  helper.request("select", { scenario: textOf(scenario), text }, controls);
-
-/**
  * Completes or changes a scenario as the command line's options do.
  * @param {Scenario} scenario
  * @param {Overrides} overrides

@@ -27,9 +27,6 @@ export const requests = {
   /** @param {{ link: string }} input */
   textInLink: ({ link }) => core.textInLink(link),
 
-  /** @param {About & { text: string }} input */
-  select: ({ scenario, text }) => sceneOf(scenario).select(text),
-
   /** @param {About & { overrides: Overrides }} input */
   override: ({ scenario, overrides }) => sceneOf(scenario).overridden(overrides),
 

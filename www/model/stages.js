@@ -67,7 +67,7 @@ export function copiesOf(product, name) {
  * For each state of the world, the sum of a number over the stages, or with `weights` its mean. NaN is no number.
  * @type {(product: World, values: ArrayLike<number>, weights?: ArrayLike<number>) => Float64Array}
  */
-export function pooled({ model, plain }, values, weights) {
+function pooled({ model, plain }, values, weights) {
   const [sums, totals] = [new Float64Array(plain.size), new Float64Array(plain.size)];
   model.mission?.origin.forEach((origin, state) => {
     const weight = weights?.[state] ?? 1;

@@ -2,8 +2,6 @@
 import { useMemo } from "preact/hooks";
 import { paintersOf, pictureOf } from "./choose.js";
 
-export { isLarge } from "../model/places.js";
-
 /**
  * The picture of a look, or nothing while what draws it is loading.
  * @param {Look} look

@@ -1,9 +1,10 @@
 /** @import { LineUp } from "../use-line-up.js" */
 import { useMemo } from "preact/hooks";
+import { isLarge } from "../../model/places.js";
 import { byStage } from "../../model/stages.js";
 import { Legend } from "../../picture/Legend.jsx";
 import { colourScale } from "../../picture/scale.js";
-import { isLarge, usePicture } from "../../picture/use-picture.js";
+import { usePicture } from "../../picture/use-picture.js";
 import { WorldFigure } from "../../picture/WorldFigure.jsx";
 import { title } from "../../state/scenario.js";
 import { stage } from "../../state/stage.js";

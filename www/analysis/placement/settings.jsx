@@ -3,7 +3,7 @@
 import { integerBetween, linked } from "../../state/view.js";
 import { Check, Choice, NumberField, TextField } from "../../ui/fields.jsx";
 
-export const MODES = { best: "Best", random: "Random", spots: "Each spot", yours: "Your turn" };
+const MODES = { best: "Best", random: "Random", spots: "Each spot", yours: "Your turn" };
 
 const MOST_CAMERAS = 1000;
 const LONGEST_RANGE = 300;
