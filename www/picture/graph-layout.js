@@ -16,12 +16,15 @@ const NEIGHBOURS = 6;
 /** The least distance at which two states leave room for their actions. */
 const ROOM = 160;
 
+/** @type {(world: World, state: number) => number[]} */
+const successorsOf = (world, state) =>
+  world.actions(state).flatMap((action) => world.outcomes(action).map((outcome) => outcome.state));
+
 /** Of all states, or of those near a centre. @type {(world: World, centre?: number) => Map<number, Point>} */
 export function automaticPlaces(world, centre) {
   const states = centre === undefined ? [world.start, ...range(0, world.size)] : neighbourhood(world, centre);
-  const successors = (/** @type {number} */ state) =>
-    world.actions(state).flatMap((action) => world.outcomes(action).map((outcome) => outcome.state));
-  const nodes = [...new Set(states.filter((state) => state < world.size))].map((state) => [state, successors(state)]);
+  const drawn = [...new Set(states.filter((state) => state < world.size))];
+  const nodes = drawn.map((state) => [state, successorsOf(world, state)]);
   return new Map(layOut(nodes, centre !== undefined));
 }
 
@@ -40,9 +43,7 @@ export function chosenPlaces(automatic, { scenario, world }) {
   if (loose.size === places.size) return automatic;
   for (const state of loose) {
     const placed = [...places].filter(([other]) => !loose.has(other));
-    const leadsHere = (/** @type {number} */ from) =>
-      world.actions(from).some((action) => world.outcomes(action).some((outcome) => outcome.state === state));
-    const [, anchor] = placed.find(([from]) => leadsHere(from)) ?? placed[0];
+    const [, anchor] = placed.find(([from]) => successorsOf(world, from).includes(state)) ?? placed[0];
     places.set(
       state,
       freePlace(

@@ -4,6 +4,7 @@
 /** @import { Scale } from "./scale.js" */
 /** @import { Mark } from "./symbols.js" */
 import { percent, rounded } from "../ui/format.js";
+import { markAgent } from "./agents.js";
 import { circle, line } from "./painter.js";
 import { rampOf } from "./scale.js";
 import * as symbols from "./symbols.js";
@@ -29,9 +30,11 @@ const bare =
   (painter, inks, x, y) =>
     mark(painter, inks, [{ x, y }], size);
 
-/** @type {(colour: "text" | "overlay") => Swatch} */
-const arrow = (colour) => (painter, inks, x, y) =>
-  symbols.markArrows(painter, [{ x: x - 7, y, angle: 0, length: 14 }], { colour: inks[colour], width: 1.6 });
+/** @type {(colour: "text" | "overlay" | "muted", width?: number) => Swatch} */
+const arrow =
+  (colour, width = 1.6) =>
+  (painter, inks, x, y) =>
+    symbols.markArrows(painter, [{ x: x - 7, y, angle: 0, length: 14 }], { colour: inks[colour], width });
 
 /** @satisfies {Record<string, Key>} */
 export const KEYS = {
@@ -51,11 +54,7 @@ export const KEYS = {
   arrow: { label: "Action (length is probability)", draw: arrow("text") },
   move: { label: "True move (length is probability)", draw: arrow("text") },
   overlay: { label: "Observer's estimate", draw: arrow("overlay") },
-  outcome: {
-    label: "Outcome",
-    draw: (painter, inks, x, y) =>
-      symbols.markArrows(painter, [{ x: x - 7, y, angle: 0, length: 14 }], { colour: inks.muted, width: 1.1 }),
-  },
+  outcome: { label: "Outcome", draw: arrow("muted", 1.1) },
   action: {
     label: "Action (width is probability)",
     draw(painter, inks, x, y) {
@@ -63,7 +62,7 @@ export const KEYS = {
       painter.shape({ fill: inks.text }, (pen) => circle(pen, x + 4, y, 3.5));
     },
   },
-  agent: { label: "Agent", draw: bare(symbols.markAgents, 11) },
+  agent: { label: "Agent", draw: (painter, inks, x, y) => markAgent(painter, inks, { x, y }, 11, 0) },
 };
 
 /** @type {(scale: Scale) => string[]} */

@@ -72,13 +72,6 @@ export function markBlamed(painter, inks, places, size) {
   });
 }
 
-/** @type {Mark} */
-export function markAgents(painter, inks, places, size) {
-  painter.shape({ fill: inks.agent, stroke: inks.paper, width: 1.5 }, (pen) => {
-    for (const { x, y } of places) circle(pen, x, y, size / 2);
-  });
-}
-
 /** @type {(painter: Painter, inks: Inks, place: Point, size: number, angle: number) => void} */
 export function markCamera(painter, inks, { x, y }, size, angle) {
   painter.shape({ fill: inks.camera }, (pen) => arrowhead(pen, x, y, angle + Math.PI, 0.52 * size));
