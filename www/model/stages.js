@@ -81,7 +81,7 @@ function pooled({ model, plain }, values, weights) {
 /**
  * A look at a product, at one stage or else over all. Over all there is no policy to draw, since each stage has its own,
  * but there is the traffic that they make together.
- * A number that does not add up is `averaged` by the visits.
+ * A number that does not add up is `averaged` by the visits. A look at a world without stages stays as it is.
  * @template {{ world: World, values?: ArrayLike<number>, visits?: ArrayLike<number>, policy?: ArrayLike<number>, blamed?: ArrayLike<number> }} Look
  * @param {Look} look
  * @param {number} stage
@@ -90,6 +90,7 @@ function pooled({ model, plain }, values, weights) {
  */
 export function byStage(look, stage, averaged) {
   const { world, values, visits, blamed } = look;
+  if (!world.model.mission) return look;
   const stages = stagesOf(world);
   const one = atStage(world, stages.length === 1 ? stages[0] : stage);
   if (one) return { ...look, world: one };

@@ -94,6 +94,11 @@ export class World {
     return terminal[state] ? 0 : (coverage ?? observed)[state];
   }
 
+  /** A number for each state, with NaN where runs end, so that a map leaves those states blank. @param {Float64Array} values */
+  blankAtEnds(values) {
+    return values.map((value, state) => (this.model.terminal[state] ? Number.NaN : value));
+  }
+
   /** @param {number} state */
   actions(state) {
     return range(this.model.first_action[state], this.model.first_action[state + 1]);

@@ -100,8 +100,8 @@ const staged = (look, averaged) => staging(look.world)?.byStage(look, stage.valu
 function coloured(look, evaluation) {
   const { world } = look;
   const { title, values: valuesOf, scale, averaged } = entry(LAYERS, layer.value) ?? LAYERS.visits;
-  const values = valuesOf(world, evaluation)?.map((value, state) => (world.model.terminal[state] ? Number.NaN : value));
-  const seen = staged({ ...look, values }, averaged);
+  const values = valuesOf(world, evaluation);
+  const seen = staged({ ...look, values: values && world.blankAtEnds(values) }, averaged);
   return { ...seen, scale: seen.values && colourScale([seen.values], { title, ...scale?.() }) };
 }
 

@@ -29,8 +29,7 @@ export function Maps({ world, rivals, complete, layer }) {
         : { title: "Expected visits" };
     const looks = rivals.map(({ outcome }, index) => {
       const { policy, visits, gate_entries } = outcome.evaluation ?? {};
-      const look = { world, values: maps[index], policy, visits, gateEntries: gate_entries };
-      return world.model.mission ? byStage(look, stage.value) : look;
+      return byStage({ world, values: maps[index], policy, visits, gateEntries: gate_entries }, stage.value);
     });
     return {
       maps,

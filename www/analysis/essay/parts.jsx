@@ -73,9 +73,7 @@ export const MapLegend = ({ look }) => (
  * @returns {Look[]}
  */
 export function looksOf(policies, valuesOf = ({ visits }) => visits, options = { title: "Visits" }) {
-  const maps = policies.map((one) =>
-    valuesOf(one).map((value, state) => (one.world.model.terminal[state] ? Number.NaN : value)),
-  );
+  const maps = policies.map((one) => one.world.blankAtEnds(valuesOf(one)));
   const scale = colourScale(maps, options);
   return policies.map(({ world, policy, visits }, index) => ({ world, policy, visits, values: maps[index], scale }));
 }

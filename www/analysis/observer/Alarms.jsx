@@ -79,7 +79,7 @@ function Departures({ experiment: { world, rivals }, chosen }) {
   const evaluation = outcome.evaluation ?? undefined;
   const look = useMemo(() => {
     const unstaged = { world, values: evaluation?.leaks, policy: evaluation?.policy, visits: evaluation?.visits };
-    const seen = world.model.mission ? byStage(unstaged, missionStage.value) : unstaged;
+    const seen = byStage(unstaged, missionStage.value);
     return { ...seen, scale: seen.values && colourScale([seen.values], { title: "Divergence in bits", tone: "warm" }) };
   }, [world, evaluation, missionStage.value]);
   const focus = useFocus(world);

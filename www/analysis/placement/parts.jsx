@@ -53,15 +53,14 @@ export async function adopt(choice) {
 export function ReplyMap({ name, world, outcome, onPick }) {
   const evaluation = outcome?.evaluation ?? undefined;
   const colours = useMemo(() => {
-    const values = evaluation?.visits.map((visits, state) => (world.model.terminal[state] ? Number.NaN : visits));
+    const values = evaluation && world.blankAtEnds(evaluation.visits);
     const { policy, visits, gate_entries: gateEntries } = evaluation ?? {};
-    const unstaged = { world, values, policy, visits, gateEntries, blamed: outcome?.blamed };
-    const look = world.model.mission ? byStage(unstaged, stage.value) : unstaged;
+    const look = byStage({ world, values, policy, visits, gateEntries, blamed: outcome?.blamed }, stage.value);
     return { ...look, scale: look.values && colourScale([look.values], { title: "Expected visits" }) };
   }, [world, outcome, stage.value]);
   return (
     <div>
-      {world.model.mission && <StagePicker world={world} />}
+      <StagePicker world={world} />
       <WorldFigure title={name} heading={[`${title.value}: ${name}`]} onPick={onPick} {...colours} />
     </div>
   );
