@@ -7,7 +7,7 @@ import { scenario } from "../state/scenario.js";
 import { embedded, settings } from "../state/view.js";
 import { dismiss, warn } from "../ui/notices.js";
 import { finishTyping } from "../ui/typing.js";
-import { exportModel } from "./exports.js";
+import { AS_FILE } from "./exports.js";
 import { listWork, onWorkChanged } from "./saved.js";
 
 /** Milliseconds between attempts to save what did not fit. */
@@ -39,8 +39,6 @@ export function forget(id) {
   held.value = held.peek().filter((other) => !gone.includes(other));
   return () => (held.value = [...held.peek(), ...gone]);
 }
-
-const AS_FILE = { label: "Save as a file", run: () => exportModel("scenario") };
 
 /** @type {(current: Work) => Partial<Record<import("./work.js").Standing, Parameters<typeof warn>>>} */
 const warningsFor = (current) => ({

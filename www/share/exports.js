@@ -38,3 +38,6 @@ export async function exportAs(what, suffix = "") {
 /** @param {Format} format */
 export const exportModel = (format) =>
   takeInTyping().then(() => exportAs({ kind: "model", format }, format === "csv" ? "transitions" : ""));
+
+/** What a message offers when work cannot be kept in the browser or sent as a link. */
+export const AS_FILE = { label: "Save as a file", run: () => exportModel("scenario") };

@@ -43,6 +43,9 @@ export async function readLink(link) {
   return { scenario, view: Object.fromEntries(view) };
 }
 
+/** The address of this copy of the page, without a link's scenario. */
+export const bareAddress = () => location.href.split("#")[0];
+
 /** The address of the page as others would open it. */
 export const pageAddress = () => (PUBLIC_URL || location.href).split("#")[0];
 

@@ -7,14 +7,14 @@ import { InputError, restoreScenario, UnreadableError } from "../engine/index.js
 import { textOf } from "../engine/scenario-text.js";
 import { presets } from "../presets/index.js";
 import { drafts } from "../state/drafts.js";
-import { replaceScenario, scenario } from "../state/scenario.js";
+import { replaceScenario, scenario, titleOf } from "../state/scenario.js";
 import { arrival, embedded, settings, view } from "../state/view.js";
 import { ifAllowed } from "../ui/allowed.js";
 import { closeDialog } from "../ui/Dialog.jsx";
 import { dismissWarnings, messageOf, reportAs } from "../ui/notices.js";
 import { finishTyping } from "../ui/typing.js";
 import { held, listRecords, startSaving, turnTo, work } from "./autosave.js";
-import { fragmentOf, isLink, readLink } from "./link.js";
+import { bareAddress, fragmentOf, isLink, readLink } from "./link.js";
 import { moveLocalRecords } from "./local-records.js";
 import { readWork } from "./saved.js";
 import { Work } from "./work.js";
@@ -44,8 +44,6 @@ const ENTRY = "veilwalk:entry";
 
 /** A frame, such as the preview of an embed, shares the tab's storage but not its history. */
 const tabStorage = () => (window === top ? sessionStorage : undefined);
-
-const bareAddress = () => location.href.split("#")[0];
 
 /** @type {(next: Work, view?: Record<string, string>, isLinked?: boolean) => void} */
 function show(next, view = next.view, isLinked = false) {
@@ -107,7 +105,7 @@ async function workWith(id) {
 /** The saved work that is this very scenario, so that coming back by a link or a file makes no copy. @param {Scenario} wanted */
 async function workEqualTo(wanted) {
   for (const { id, title, drafts } of await listRecords()) {
-    if (title !== (wanted.name || "Untitled") || Object.keys(drafts).length > 0) continue;
+    if (title !== titleOf(wanted) || Object.keys(drafts).length > 0) continue;
     // What this tab could not save goes on from that record already.
     if (held.peek().some((own) => own.id.peek() === id && own.isUnsaved)) continue;
     const stored = await readWork(id).catch(() => undefined);

@@ -2,15 +2,13 @@
 
 import { scenario } from "../state/scenario.js";
 import { exercise, settings } from "../state/view.js";
-import { Dialog, dialog } from "../ui/Dialog.jsx";
+import { closeDialog, Dialog, dialog } from "../ui/Dialog.jsx";
 import { rounded } from "../ui/format.js";
 import { reportAs, tell, warn } from "../ui/notices.js";
-import { exportModel, takeInTyping } from "./exports.js";
+import { AS_FILE, takeInTyping } from "./exports.js";
 import { fragmentOf, isLocal, pageAddress, SAFE_LENGTH } from "./link.js";
 
 const LOCAL = "It points at this computer, so others need their own copy of the page to open it.";
-
-const AS_FILE = { label: "Save as a file", run: () => exportModel("scenario") };
 
 /** The link to a scenario and a view, unless it would be too long. By default it is to what is on show, as a whole page. */
 export async function currentLink(world = scenario.value, view = unembedded()) {
@@ -59,7 +57,7 @@ export function TextToCopy({ title, text, children }) {
         .querySelector("dialog")
         ?.querySelector(/** @type {"textarea"} */ ("textarea[readonly]"))
         ?.select();
-    dialog.value = undefined;
+    closeDialog();
     tell("Copied.");
   }
   return (

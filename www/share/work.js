@@ -4,6 +4,7 @@
 /** @import { Stamp, Stored } from "./saved.js" */
 import { signal } from "@preact/signals";
 import { textOf } from "../engine/scenario-text.js";
+import { titleOf } from "../state/scenario.js";
 import { park, unpark } from "./local-records.js";
 import { askToPersist, changeWork, freshId, readRecord, sameStamp, writeWork } from "./saved.js";
 
@@ -44,7 +45,7 @@ export class Work {
     new Work({ scenario, view, drafts, id, base: { writer, time } });
 
   get title() {
-    return this.scenario.name || "Untitled";
+    return titleOf(this.scenario);
   }
 
   /** Whether it would be lost with this tab. */

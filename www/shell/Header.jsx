@@ -1,5 +1,6 @@
 import { FolderOpen, Link, Moon, Redo2, Sun, Undo2 } from "lucide-preact";
 import { pickFiles } from "../share/import.js";
+import { bareAddress } from "../share/link.js";
 import { showView, unopened } from "../share/session.js";
 import { copyLink } from "../share/sharing.jsx";
 import { canRedo, canUndo, redo, title, undo } from "../state/scenario.js";
@@ -52,7 +53,7 @@ export const ExerciseHeader = () => (
     </p>
     <div class="actions">
       <ThemeButton />
-      <a class="button quiet" href={location.href.split("#")[0]}>
+      <a class="button quiet" href={bareAddress()}>
         Leave
       </a>
       <CopyLink />

@@ -3,6 +3,7 @@ import "./lecturer-dialogs.css";
 import { useState } from "preact/hooks";
 import { isLarge } from "../model/places.js";
 import { waysOf } from "../model/ways.js";
+import { bareAddress } from "../share/link.js";
 import { currentLink, TextToCopy, withLink } from "../share/sharing.jsx";
 import { posed, setback, solved } from "../state/answer.js";
 import { scenario, title } from "../state/scenario.js";
@@ -14,7 +15,7 @@ import { CONTROLS } from "./embed-controls.js";
 import { usualQuestion } from "./questions.js";
 
 /** A link may be to a public copy of the page, which need not be there yet. This is the same link to this copy. @param {string} link */
-const onThisPage = (link) => location.href.split("#")[0] + link.slice(link.indexOf("#"));
+const onThisPage = (link) => bareAddress() + link.slice(link.indexOf("#"));
 
 export const showEmbed = () => withLink((link) => (dialog.value = <EmbedDialog link={link} />));
 

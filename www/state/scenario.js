@@ -17,7 +17,9 @@ const timeline = signal({
 });
 
 export const scenario = computed(() => timeline.value.present);
-export const title = computed(() => scenario.value.name || "Untitled");
+/** @param {Scenario} scenario */
+export const titleOf = ({ name }) => name || "Untitled";
+export const title = computed(() => titleOf(scenario.value));
 
 /** Takes back work that is on show but not yet part of the scenario. While there is any, undo does that first. */
 export const discardDraft = signal(/** @type {(() => void) | undefined} */ (undefined));
