@@ -1,6 +1,7 @@
 /** The limits that a trade-off can vary: how each is named, read from a scenario and set in one. */
 /** @import { Curve, Scenario } from "../engine/types.js" */
 import { budgetOf, setBudget } from "../edit/costs.js";
+import { sameEntries } from "../edit/names.js";
 import { costTotal, percent, rounded } from "../ui/format.js";
 
 /**
@@ -57,8 +58,7 @@ export function haveSameCurve(a, b, curve) {
     const { objective: _, budgets, ...others } = limitOf(curve).set(scenario, 0);
     return { ...others, budgets: JSON.stringify(budgets) };
   }
-  const [first, second] = [rest(a), rest(b)];
-  return Object.keys({ ...first, ...second }).every((key) => first[key] === second[key]);
+  return sameEntries(rest(a), rest(b));
 }
 
 /** A limit is rounded to its loose side, so that it can be met as it is written. @type {(curve: Pick<Curve, "at_least">) => import("../ui/format.js").Direction} */

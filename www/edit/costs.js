@@ -1,11 +1,16 @@
 /** Edits of costs and their budgets. */
 /** @import { BudgetSides, CostTable, Scenario } from "../engine/types.js" */
+
+import { largestCost } from "../engine/rules.js";
 import { entry, freshName, only, renameKeys } from "./names.js";
 
 /** @typedef {keyof BudgetSides} Side */
 
 /** @type {Side[]} */
 export const SIDES = ["at_most", "at_least"];
+
+/** What a box for a cost or a budget takes. */
+export const costBounds = () => ({ min: -largestCost(), max: largestCost() });
 
 /** @type {<T>(record: Record<string, T>) => Record<string, T> | undefined} */
 const unlessEmpty = (record) => (Object.keys(record).length > 0 ? record : undefined);

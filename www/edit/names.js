@@ -27,3 +27,6 @@ export function freshName(stem, isTaken, first = 0) {
   while (isTaken(`${stem}${number}`)) number++;
   return `${stem}${number}`;
 }
+
+/** Whether two records have the very same value under every key. @type {(a: Record<string, unknown>, b: Record<string, unknown>) => boolean} */
+export const sameEntries = (a, b) => Object.keys({ ...a, ...b }).every((key) => a[key] === b[key]);

@@ -3,6 +3,9 @@ import { shortValuation } from "../engine/rules.js";
 
 /** @typedef {{ row: number, column: number }} Cell */
 
+/** The action that the core adds where the agent may hide. */
+export const HIDE = "(hide)";
+
 /** @type {(cell: Cell) => string} */
 export const cellName = ({ row, column }) => `r${row}c${column}`;
 

@@ -4,7 +4,7 @@ import { actionsOf, hasState } from "../edit/graph.js";
 import { entry } from "../edit/names.js";
 import { ownPolicyName, policyNamed, rebalance, setChoice } from "../edit/policy.js";
 import { chanceOf } from "../edit/rows.js";
-import { cellNamed } from "../model/world.js";
+import { cellNamed, HIDE } from "../model/world.js";
 import { world } from "../state/answer.js";
 import { edit, scenario } from "../state/scenario.js";
 import { handMade, shown } from "../state/shown.js";
@@ -23,9 +23,6 @@ import { StateWatching } from "./Watching.jsx";
 
 /** The most successors that are listed. */
 const LISTED = 12;
-
-/** The action that the core adds where the agent may hide. */
-const HIDE = "(hide)";
 
 export function Inspector() {
   const name = selected.value;

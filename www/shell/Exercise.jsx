@@ -5,6 +5,7 @@ import { open } from "../share/session.js";
 import { answer } from "../state/answer.js";
 import { opening, scenario } from "../state/scenario.js";
 import { linked, revealed, view } from "../state/view.js";
+import { listed } from "../ui/format.js";
 import { lazily } from "../ui/on-demand.js";
 import { limitsOf, usualQuestion } from "./questions.js";
 
@@ -20,7 +21,7 @@ export function Exercise() {
     <main class="exercise" data-view="exercise" key={opening.value}>
       <div class="exercise-task">
         <h2>{question.value || usualQuestion(scenario.value, placesCameras)}</h2>
-        <p class="hint">{limits.length > 0 && `It must ${new Intl.ListFormat("en-GB").format(limits)}.`}</p>
+        <p class="hint">{limits.length > 0 && `It must ${listed(limits)}.`}</p>
         {revealed.value && (
           <button type="button" class="link" onClick={() => open(scenario.value)}>
             Explore this world

@@ -1,6 +1,7 @@
 /** The page holds one scenario. An edit makes a new one, so undo, saving and links only ever keep old values. */
 /** @import { Scenario } from "../engine/types.js" */
 import { computed, signal } from "@preact/signals";
+import { sameEntries } from "../edit/names.js";
 import { presets } from "../presets/index.js";
 import { exercise } from "./view.js";
 
@@ -97,9 +98,8 @@ const bearing = ({ policies, expects, cameras, grid, positions }) => ({
 
 /** @type {(a: Scenario, b: Scenario) => boolean} */
 function statesSameProblem(a, b) {
-  /** @type {Record<string, unknown>[]} */
   const [first, second] = [a, b].map((one) => ({ ...one, name: undefined, description: undefined, ...bearing(one) }));
-  return Object.keys({ ...first, ...second }).every((key) => first[key] === second[key]);
+  return sameEntries(first, second);
 }
 
 /** The scenario, but the same object for as long as only annotations change. Moving a node solves nothing again. */

@@ -77,11 +77,14 @@ export function rough(share) {
   return share > 0.9995 && share < 1 - 1e-12 ? ">99.9%" : percent(Math.round(1000 * share) / 1000);
 }
 
-/** Two numbers, with as many digits as it takes to tell them apart. @type {(a: number, b: number, write?: typeof percent, fewest?: number) => string[]} */
-export function apart(a, b, write = rounded, fewest = 3) {
+/**
+ * Two numbers, with as many digits as it takes to tell them apart. The second is rounded in `direction`.
+ * @type {(a: number, b: number, write?: typeof percent, fewest?: number, direction?: Direction) => string[]}
+ */
+export function apart(a, b, write = rounded, fewest = 3, direction = undefined) {
   const digits =
     [3, 4, 5, 6, 7, 8, 9].find((digits) => digits >= fewest && write(a, digits) !== write(b, digits)) ?? 10;
-  return [write(a, digits), write(b, digits)];
+  return [write(a, digits), write(b, digits, direction)];
 }
 
 /**
@@ -105,6 +108,9 @@ export const plusOrMinus = (deviation = 0, mean = 0) =>
 
 /** @type {(number: number, noun: string) => string} */
 export const count = (number, noun) => `${rounded(number)} ${noun}${rounded(number) === "1" ? "" : "s"}`;
+
+/** Some items in a sentence: "a, b and c". @param {string[]} items */
+export const listed = (items) => new Intl.ListFormat("en-GB").format(items);
 
 /** @type {(text: string, most: number) => string} */
 export const shorten = (text, most) => (text.length > most ? `${[...text].slice(0, most - 1).join("")}…` : text);

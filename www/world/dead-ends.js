@@ -7,7 +7,7 @@ import { answer, setback, solveAgain, solved, world } from "../state/answer.js";
 import { remote } from "../state/remote.js";
 import { canUndo, edit, scenario, undo } from "../state/scenario.js";
 import { sheetOpen, showPanel } from "../state/sheet.js";
-import { count, percent, rounded, shorten } from "../ui/format.js";
+import { apart, count, percent, rounded, shorten } from "../ui/format.js";
 import { toolName } from "./tool.js";
 
 /** @typedef {{ text: string, offers?: Offer[] }} DeadEnd It has no offers while they are being checked. */
@@ -83,15 +83,10 @@ export function deadEnd() {
 }
 
 /**
- * A limit as it was given, and the best that can be achieved, which is rounded so that it can be asked for.
- * @type {(limit: number, best: number, write: typeof percent, direction: "up" | "down") => string[]}
+ * The core's reason, in fewer words where the map shows the rest. The best that can be achieved is rounded so that it
+ * can be asked for.
+ * @param {Answer} answer
  */
-function against(limit, best, write, direction) {
-  const digits = [4, 5, 6, 7, 8, 9].find((digits) => write(limit, digits) !== write(best, digits)) ?? 10;
-  return [write(limit, digits), write(best, digits, direction)];
-}
-
-/** The core's reason, in fewer words where the map shows the rest. @param {Answer} answer */
 function whyStuck({ world, outcome: { summary, blamed } }) {
   const { reason, max_reach, note_details } = summary;
   const { mission } = world.model;
@@ -120,11 +115,11 @@ function whyStuck({ world, outcome: { summary, blamed } }) {
       if (reason.cause === "unexpected_move" || blamed.length === 0) return reason.text;
       return `Every policy leaks infinitely much: its ${reason.cause === "certain_move" ? "move" : "gate"} is certain at ${where()}.`;
     case "out_of_reach": {
-      const [wanted, best] = against(reason.wanted, reason.most, percent, "down");
+      const [wanted, best] = apart(reason.wanted, reason.most, percent, 4, "down");
       return `No policy ${mission ? "completes the mission" : "reaches the target"} ${wanted} of the time. The best any policy can do is ${best}.`;
     }
     case "over_step_limit": {
-      const [allowed, needed] = against(reason.limit, reason.fewest, rounded, "up");
+      const [allowed, needed] = apart(reason.limit, reason.fewest, rounded, 4, "up");
       return `No policy manages with ${allowed} ${reason.limit === 1 ? "step" : "steps"}. The fewest that will do is ${needed} on average.`;
     }
     default:

@@ -4,10 +4,7 @@
 import { mentions, withoutFormula, withStops } from "../edit/missions.js";
 import { furthestStage, lostStops, partsOf } from "../model/mission-faults.js";
 import { range } from "../model/world.js";
-import { shorten } from "../ui/format.js";
-
-/** @param {string[]} items */
-export const listed = (items) => new Intl.ListFormat("en-GB").format(items);
+import { listed, shorten } from "../ui/format.js";
 
 /** @type {(indices: number[]) => string} */
 const stopsNamed = (indices) =>

@@ -3,13 +3,12 @@
 /** @import { Tool } from "./tool.js" */
 import { computed, effect, signal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
-import { costAt, freshCostName, setCost } from "../edit/costs.js";
+import { costAt, costBounds, freshCostName, setCost } from "../edit/costs.js";
 import { addDecoy, removeDecoy } from "../edit/expects.js";
 import { openNames } from "../edit/grid.js";
 import { avoid, extendLabel, extendStop, setAvoided, setLabel, withStops } from "../edit/missions.js";
 import { entry, freshName } from "../edit/names.js";
 import { setSafe } from "../edit/safety.js";
-import { largestCost } from "../engine/rules.js";
 import { SUSPICION } from "../model/decoys.js";
 import { answer, world } from "../state/answer.js";
 import { inHand } from "../state/layers.js";
@@ -190,8 +189,7 @@ function Kinds() {
         <NumberField
           bare
           label="Amount"
-          min={-largestCost()}
-          max={largestCost()}
+          {...costBounds()}
           value={amount.value}
           onChange={(next) => (amount.value = next)}
         />

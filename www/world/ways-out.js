@@ -10,9 +10,9 @@ import { setSafe } from "../edit/safety.js";
 import { describe, InputError, solveAside } from "../engine/index.js";
 import { spellInFormula } from "../engine/rules.js";
 import { World } from "../model/world.js";
-import { count, rounded, shorten } from "../ui/format.js";
+import { count, listed, rounded, shorten } from "../ui/format.js";
 import { budgetRange } from "./budget-range.js";
-import { failingPart, listed, toAMission } from "./mission-ways.js";
+import { failingPart, toAMission } from "./mission-ways.js";
 
 /** @typedef {{ label: string, change: (scenario: Scenario) => Scenario, cause?: string }} Way `cause` is what was wrong, if it helps. */
 

@@ -3,8 +3,8 @@
 /** @import { Summary } from "../../engine/types.js" */
 /** @import { Range } from "../../world/budget-range.js" */
 import { useEffect, useRef, useState } from "preact/hooks";
-import { budgetOf, setBudget } from "../../edit/costs.js";
-import { entry } from "../../edit/names.js";
+import { budgetOf, costBounds, setBudget } from "../../edit/costs.js";
+import { entry, sameEntries } from "../../edit/names.js";
 import { range } from "../../model/world.js";
 import { answer, solved } from "../../state/answer.js";
 import { pause } from "../../state/remote.js";
@@ -13,7 +13,6 @@ import { Slider } from "../../ui/fields.jsx";
 import { costTotal, rounded } from "../../ui/format.js";
 import { wordsFor } from "../../ui/objectives.js";
 import { budgetRange } from "../../world/budget-range.js";
-import { costBounds } from "./cost-bounds.js";
 
 /** The positions of the slider, beside the one for no limit. */
 const NOTCHES = 200;
@@ -21,10 +20,9 @@ const NOTCHES = 200;
 /** The range does not depend on the limit itself, so it holds still under the thumb. @type {(cost: string, side: Side) => { range?: Range, stale: boolean }} */
 function useRange(cost, side) {
   const [found, setFound] = useState(/** @type {{ range?: Range, of?: unknown }} */ ({}));
-  /** @type {Record<string, unknown>} */
   const rest = { ...problem.value, budgets: JSON.stringify(setBudget(problem.value, cost, side).budgets), cost };
   const kept = useRef(rest);
-  if (Object.keys({ ...kept.current, ...rest }).some((key) => kept.current[key] !== rest[key])) kept.current = rest;
+  if (!sameEntries(kept.current, rest)) kept.current = rest;
   const of = kept.current;
   // The answer comes first, and has the processor to itself.
   const current = found.of === of ? undefined : solved.value;

@@ -2,7 +2,7 @@
 
 import { Trash2 } from "lucide-preact";
 import { useState } from "preact/hooks";
-import { budgetOf, changeCost, freshCostName, renameCost, SIDES } from "../../edit/costs.js";
+import { budgetOf, changeCost, costBounds, freshCostName, renameCost, SIDES } from "../../edit/costs.js";
 import { entry } from "../../edit/names.js";
 import { SUSPICION } from "../../model/decoys.js";
 import { edit, scenario } from "../../state/scenario.js";
@@ -13,7 +13,6 @@ import { IconButton } from "../../ui/IconButton.jsx";
 import { refuse } from "../../ui/refusal.js";
 import { costNames, followRenaming } from "../../world/more-tool.jsx";
 import { Budget } from "./Budget.jsx";
-import { costBounds } from "./cost-bounds.js";
 
 const DIRECTIONS = { lower: "Lower", higher: "Higher", "": "Neither" };
 

@@ -1,8 +1,8 @@
-import { costAt, setCost } from "../../edit/costs.js";
+import { costAt, costBounds, setCost } from "../../edit/costs.js";
+import { HIDE } from "../../model/world.js";
 import { edit, scenario } from "../../state/scenario.js";
 import { NumberField } from "../../ui/fields.jsx";
 import { exact } from "../../ui/format.js";
-import { costBounds } from "./cost-bounds.js";
 
 /** What a step from a state costs, and what each action adds. @param {{ name: string, world: import("../../model/world.js").World }} props */
 export function StateCosts({ name, world }) {
@@ -13,7 +13,7 @@ export function StateCosts({ name, world }) {
       : world
           .actions(state)
           .map((action) => world.actionName(action))
-          .filter((action) => action !== "(hide)");
+          .filter((action) => action !== HIDE);
   if (actions.length === 0) return null;
   return Object.entries(scenario.value.costs ?? {}).map(([cost, table]) => (
     <section key={cost} class="card stack state-costs" aria-label={`Cost ${cost} here`}>
