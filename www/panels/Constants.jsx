@@ -1,6 +1,6 @@
 import { constantsRefusal, draftConstants, proposeConstant } from "../state/prism.js";
 import { scenario } from "../state/scenario.js";
-import { Check, TextBox } from "../ui/fields.jsx";
+import { Check, Problem, TextBox } from "../ui/fields.jsx";
 import { readConstant } from "../ui/read-number.js";
 
 /** @type {(name: string, text: string) => import("../ui/refusal.js").Refusal | undefined} */
@@ -39,11 +39,7 @@ export function Constants() {
           </div>
         ),
       )}
-      {constantsRefusal.value && (
-        <p class="callout bad" role="alert">
-          {constantsRefusal.value}
-        </p>
-      )}
+      <Problem text={constantsRefusal.value} />
     </section>
   );
 }

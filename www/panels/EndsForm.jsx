@@ -2,6 +2,7 @@ import { useState } from "preact/hooks";
 import { applyOverrides } from "../engine/index.js";
 import { world } from "../state/answer.js";
 import { edit, scenario } from "../state/scenario.js";
+import { Problem } from "../ui/fields.jsx";
 import { count } from "../ui/format.js";
 import { messageOf, tell } from "../ui/notices.js";
 import { takingIn } from "../ui/typing.js";
@@ -83,11 +84,7 @@ export function EndsForm() {
         </div>
       ))}
       {variables.length > 0 && <p class="hint">Variables: {variables.join(", ")}</p>}
-      {error && (
-        <p class="callout bad" role="alert">
-          {error}
-        </p>
-      )}
+      <Problem text={error} />
       <button type="submit" class="button primary">
         Use these
       </button>

@@ -2,7 +2,7 @@
 import { useEffect, useState } from "preact/hooks";
 import { Building } from "../ui/Building.jsx";
 import { Dialog } from "../ui/Dialog.jsx";
-import { Check, NumberField, Select } from "../ui/fields.jsx";
+import { Check, NumberField, Problem, Select } from "../ui/fields.jsx";
 import { count, rounded } from "../ui/format.js";
 import { messageOf } from "../ui/notices.js";
 
@@ -13,11 +13,7 @@ import { messageOf } from "../ui/notices.js";
 /** @param {{ label?: string, problem?: string }} props */
 export const Submit = ({ label = "Open", problem }) => (
   <>
-    {problem && (
-      <p class="callout bad" role="alert">
-        {problem}
-      </p>
-    )}
+    <Problem text={problem} />
     <Building />
     <button type="submit" class="button primary">
       {label}

@@ -11,14 +11,20 @@ export function closeDialog() {
   dialog.value = undefined;
 }
 
-/** A modal form. @param {{ title: string, onSubmit?: (form: FormData) => void, children: ComponentChildren }} props */
-export function Dialog({ title, onSubmit, children }) {
+/** The ref for a `<dialog>` that is modal for as long as it is on the page. The focus then goes back to where it was. */
+export function useModal() {
   const element = useRef(/** @type {HTMLDialogElement | null} */ (null));
   useLayoutEffect(() => {
     const opener = document.activeElement;
     element.current?.showModal();
     return () => queueMicrotask(() => opener instanceof HTMLElement && opener.focus());
   }, []);
+  return element;
+}
+
+/** A modal form. @param {{ title: string, onSubmit?: (form: FormData) => void, children: ComponentChildren }} props */
+export function Dialog({ title, onSubmit, children }) {
+  const element = useModal();
   return (
     <dialog ref={element} aria-label={title} onClose={closeDialog}>
       <form

@@ -227,3 +227,11 @@ export function Disclosure({ title, open = false, children }) {
     </details>
   );
 }
+
+/** Says why what was entered is not in use, if there is a reason. @param {{ text: string | undefined }} props */
+export const Problem = ({ text }) =>
+  text ? (
+    <p class="callout bad" role="alert">
+      {text}
+    </p>
+  ) : null;

@@ -1,6 +1,7 @@
 import { X } from "lucide-preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { tourStep, view } from "../../state/view.js";
+import { useModal } from "../../ui/Dialog.jsx";
 import { IconButton } from "../../ui/IconButton.jsx";
 import { Figure } from "../essay/figures.jsx";
 import { STEPS } from "./steps.js";
@@ -16,13 +17,8 @@ function readOn() {
 /** The step on show, over the user's work. Its figure has a world of its own, so that work is never touched. */
 export function Guide() {
   const step = Math.min(tourStep.value, STEPS.length);
-  const element = useRef(/** @type {HTMLDialogElement | null} */ (null));
+  const element = useModal();
   const next = useRef(/** @type {HTMLButtonElement | null} */ (null));
-  useLayoutEffect(() => {
-    const opener = document.activeElement;
-    element.current?.showModal();
-    return () => queueMicrotask(() => opener instanceof HTMLElement && opener.focus());
-  }, []);
   // Back is disabled at the first step, and would keep the focus from the keyboard.
   useLayoutEffect(() => next.current?.focus(), [step === 1]);
   if (step === 0) return null;
