@@ -1,17 +1,14 @@
 /** The editor of a PRISM model's source. */
 /** @import { Constant } from "../engine/types.js" */
-import { effect } from "@preact/signals";
-import { useEffect, useRef } from "preact/hooks";
 import { InputError } from "../engine/errors.js";
 import { MisfitError } from "../engine/prism.js";
 import { ConstantsDialog } from "../share/ConstantsDialog.jsx";
-import { setDraft } from "../state/drafts.js";
 import { acceptSource, addedConstants, draftSource, dropSource, sourceError } from "../state/prism.js";
 import { discardDraft, scenario } from "../state/scenario.js";
 import { closeDialog, dialog } from "../ui/Dialog.jsx";
 import { messageOf } from "../ui/notices.js";
-import { createEditor } from "./code-editor.js";
 import { prismLanguage } from "./prism-syntax.js";
+import { useDraftEditor } from "./use-draft-editor.js";
 
 /** @param {Constant[]} constants */
 function askFor(constants) {
@@ -24,31 +21,18 @@ function askFor(constants) {
 }
 
 export function SourcePanel() {
-  const parent = useRef(/** @type {HTMLDivElement | null} */ (null));
-  const shown = useRef(/** @type {ReturnType<typeof createEditor> | undefined} */ (undefined));
-  useEffect(() => {
-    if (!parent.current) return;
-    /** @param {string} text */
-    const onType = (text) => queueMicrotask(() => setDraft("source", text));
-    const editor = createEditor(parent.current, onType, { label: "PRISM source", language: prismLanguage });
-    shown.current = editor;
-    const stop = effect(() => {
-      editor.setText(draftSource.value ?? scenario.value.prism?.source ?? "");
-      editor.mark(sourceError.value instanceof InputError && sourceError.value.line ? sourceError.value : undefined);
-      discardDraft.value = sourceError.value && dropSource;
-    });
-    return () => {
-      stop();
-      discardDraft.value = undefined;
-      editor.destroy();
-    };
-  }, []);
+  const kind = { label: "PRISM source", language: prismLanguage };
+  const { parent, goToMark } = useDraftEditor("source", kind, (editor) => {
+    editor.setText(draftSource.value ?? scenario.value.prism?.source ?? "");
+    editor.mark(sourceError.value instanceof InputError && sourceError.value.line ? sourceError.value : undefined);
+    discardDraft.value = sourceError.value && dropSource;
+  });
   return (
     <div class="text-panel">
       <div class="code" ref={parent} />
       <div id="text-status" class={sourceError.value ? "callout bad" : "hint"} role="status">
         {sourceError.value ? (
-          <Fault error={sourceError.value} onGo={() => shown.current?.goToMark()} />
+          <Fault error={sourceError.value} onGo={goToMark} />
         ) : (
           <p>The model is built again as you type. Its constants are in Setup.</p>
         )}

@@ -1,15 +1,13 @@
-import { effect } from "@preact/signals";
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import { formatScenario } from "../engine/index.js";
 import { setback } from "../state/answer.js";
-import { setDraft } from "../state/drafts.js";
 import { discardDraft, scenario } from "../state/scenario.js";
 import { accepted, draftText, dropText, textError } from "../state/text.js";
 import { Choice } from "../ui/fields.jsx";
 import { messageOf, reportAs } from "../ui/notices.js";
-import { createEditor } from "./code-editor.js";
 import { misfits } from "./misfits.js";
 import { SourcePanel } from "./SourcePanel.jsx";
+import { useDraftEditor } from "./use-draft-editor.js";
 
 const PARTS = { source: "PRISM source", scenario: "Whole scenario" };
 
@@ -32,32 +30,20 @@ export function TextPanel() {
 }
 
 function ScenarioText() {
-  const parent = useRef(/** @type {HTMLDivElement | null} */ (null));
-  const shown = useRef(/** @type {ReturnType<typeof createEditor> | undefined} */ (undefined));
-  useEffect(() => {
-    if (!parent.current) return;
-    const editor = createEditor(parent.current, (text) => queueMicrotask(() => setDraft("text", text)));
-    shown.current = editor;
-    const stop = effect(() => {
-      const own = draftText.value ?? (accepted.value?.scenario === scenario.value ? accepted.value.text : undefined);
-      const [marked, formatting] = [fault(), new AbortController()];
-      discardDraft.value = textError.value && dropText;
-      /** @param {string} text */
-      function show(text) {
-        if (formatting.signal.aborted) return;
-        editor.setText(text);
-        editor.mark(marked);
-      }
-      if (own !== undefined) show(own);
-      else formatScenario(scenario.value, formatting).then(show, reportAs("The text could not be shown."));
-      return () => formatting.abort();
-    });
-    return () => {
-      stop();
-      discardDraft.value = undefined;
-      editor.destroy();
-    };
-  }, []);
+  const { parent, goToMark } = useDraftEditor("text", {}, (editor) => {
+    const own = draftText.value ?? (accepted.value?.scenario === scenario.value ? accepted.value.text : undefined);
+    const [marked, formatting] = [fault(), new AbortController()];
+    discardDraft.value = textError.value && dropText;
+    /** @param {string} text */
+    function show(text) {
+      if (formatting.signal.aborted) return;
+      editor.setText(text);
+      editor.mark(marked);
+    }
+    if (own !== undefined) show(own);
+    else formatScenario(scenario.value, formatting).then(show, reportAs("The text could not be shown."));
+    return () => formatting.abort();
+  });
   const [error, marked] = [textError.value, fault()];
   return (
     <div class="text-panel">
@@ -69,7 +55,7 @@ function ScenarioText() {
             : (marked?.message ?? "The text and the picture follow each other.")}
         </p>
         {marked && (
-          <button type="button" class="link" onClick={() => shown.current?.goToMark()}>
+          <button type="button" class="link" onClick={goToMark}>
             Go to the line
           </button>
         )}
