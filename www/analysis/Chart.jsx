@@ -12,7 +12,7 @@ import { title as worldTitle } from "../state/scenario.js";
 import { pngOf } from "../ui/download.js";
 import { FigureButtons } from "../ui/FigureButtons.jsx";
 import { reportAs } from "../ui/notices.js";
-import { screenChanges } from "../ui/theme.js";
+import { screenChanges } from "../ui/screen.js";
 import { useSize } from "../ui/use-size.js";
 
 const charts = signal(/** @type {Awaited<ReturnType<typeof loadCharts>> | undefined} */ (undefined));

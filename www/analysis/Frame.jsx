@@ -4,8 +4,8 @@ import { presets } from "../presets/index.js";
 import { setback } from "../state/answer.js";
 import { edit, scenario } from "../state/scenario.js";
 import { view } from "../state/view.js";
+import { narrow } from "../ui/screen.js";
 import { Explained } from "../ui/Term.jsx";
-import { narrow } from "../ui/theme.js";
 import { Trouble } from "./Trouble.jsx";
 import { Verdict } from "./Verdict.jsx";
 

@@ -3,7 +3,7 @@ import { sheetOpen, showPanel } from "../state/sheet.js";
 import { panel, tableShown } from "../state/view.js";
 import { IconButton } from "../ui/IconButton.jsx";
 import { lazily } from "../ui/on-demand.js";
-import { narrow } from "../ui/theme.js";
+import { narrow } from "../ui/screen.js";
 import { brief } from "../world/brief.js";
 import { StateTable } from "../world/WorldView.jsx";
 import { TaskPanel } from "./TaskPanel.jsx";

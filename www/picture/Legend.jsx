@@ -2,7 +2,7 @@
 /** @import { Painter } from "./painter.js" */
 /** @import { Scale } from "./scale.js" */
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { screenChanges } from "../ui/theme.js";
+import { screenChanges } from "../ui/screen.js";
 import { canvasPainter } from "./canvas-painter.js";
 import { inks } from "./inks.js";
 import { BAR, drawBar, SWATCH, tickLabels } from "./legend.js";

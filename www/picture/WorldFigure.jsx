@@ -3,7 +3,7 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { isMap } from "../model/places.js";
 import { FigureButtons } from "../ui/FigureButtons.jsx";
 import { rounded } from "../ui/format.js";
-import { screenChanges } from "../ui/theme.js";
+import { screenChanges } from "../ui/screen.js";
 import { useSize } from "../ui/use-size.js";
 import { canvasPainter } from "./canvas-painter.js";
 import { pictureFormats } from "./export.js";

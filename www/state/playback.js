@@ -2,7 +2,7 @@
 /** @import { Run } from "../engine/types.js" */
 import { computed, effect, signal } from "@preact/signals";
 import { sampleRuns } from "../engine/index.js";
-import { reducedMotion } from "../ui/theme.js";
+import { reducedMotion } from "../ui/screen.js";
 import { remote } from "./remote.js";
 import { opening } from "./scenario.js";
 import { settled, shown } from "./shown.js";

@@ -1,6 +1,6 @@
 /** Which panel is on show. On a phone the panels lie in a sheet, which covers the tools but never the map. */
 import { batch, effect, signal, untracked } from "@preact/signals";
-import { narrow } from "../ui/theme.js";
+import { narrow } from "../ui/screen.js";
 import { opening } from "./scenario.js";
 import { panel, settings, tableShown } from "./view.js";
 

@@ -15,8 +15,8 @@ import { amount, apart, count, denoised, numeric, percent, plusOrMinus, rounded,
 import { IconButton } from "../ui/IconButton.jsx";
 import { wordsFor } from "../ui/objectives.js";
 import { onDemand } from "../ui/on-demand.js";
+import { narrow } from "../ui/screen.js";
 import { Explained, Term } from "../ui/Term.jsx";
-import { narrow } from "../ui/theme.js";
 import { deadEnd } from "./dead-ends.js";
 
 const verdicts = onDemand(() => import("./verdict.js"));

@@ -3,7 +3,7 @@ import { scenario } from "../state/scenario.js";
 import { layer } from "../state/view.js";
 import { Choice } from "../ui/fields.jsx";
 import { count } from "../ui/format.js";
-import { narrow } from "../ui/theme.js";
+import { narrow } from "../ui/screen.js";
 
 /** The layer that shows what this world's observer is after. */
 const observersLayer = () => (scenario.value.destinations ? "belief" : scenario.value.expects ? "departure" : "learnt");

@@ -6,7 +6,7 @@ import { canvasPainter } from "../picture/canvas-painter.js";
 import { inks } from "../picture/inks.js";
 import { selected } from "../state/view.js";
 import { onDemand } from "../ui/on-demand.js";
-import { screenChanges } from "../ui/theme.js";
+import { screenChanges } from "../ui/screen.js";
 import { useSize } from "../ui/use-size.js";
 import { followKeys, KEY_HELP } from "./keyboard.js";
 import { bringIntoView, surface, viewportOf } from "./lens.js";

@@ -11,7 +11,7 @@ import { layer, tableShown, watchedRuns } from "../state/view.js";
 import { NumberField, Select } from "../ui/fields.jsx";
 import { IconButton } from "../ui/IconButton.jsx";
 import { lazily } from "../ui/on-demand.js";
-import { compact, narrow } from "../ui/theme.js";
+import { compact, narrow } from "../ui/screen.js";
 import { brief } from "./brief.js";
 import { keysOf, PartNote, useLivePicture, Waiting } from "./live-picture.jsx";
 import { Playback } from "./Playback.jsx";

@@ -3,7 +3,7 @@ import { computed, effect, signal, untracked } from "@preact/signals";
 import { presets } from "../presets/index.js";
 import { opening, scenario } from "../state/scenario.js";
 import { embedded, panel, tableShown } from "../state/view.js";
-import { narrow } from "../ui/theme.js";
+import { narrow } from "../ui/screen.js";
 import { toolName } from "./tool.js";
 
 export const unfolded = signal(false);

@@ -11,7 +11,7 @@ import { range } from "../model/world.js";
 import { whenBuilt, world } from "../state/answer.js";
 import { edit, scenario } from "../state/scenario.js";
 import { tell } from "../ui/notices.js";
-import { narrow } from "../ui/theme.js";
+import { narrow } from "../ui/screen.js";
 import { gateGroup, gatesCount, inspect, preview } from "./tool.js";
 import { GateGroups } from "./tool-options.jsx";
 

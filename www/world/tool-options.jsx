@@ -5,7 +5,7 @@ import { range } from "../model/world.js";
 import { world } from "../state/answer.js";
 import { edit, scenario } from "../state/scenario.js";
 import { Select } from "../ui/fields.jsx";
-import { narrow } from "../ui/theme.js";
+import { narrow } from "../ui/screen.js";
 import { gateGroup, strength } from "./tool.js";
 
 const groupCount = computed(() => scenario.value.gate_groups?.length ?? 0);

@@ -6,7 +6,7 @@ import { edit, opening, scenario } from "../state/scenario.js";
 import { sheetOpen, showPanel } from "../state/sheet.js";
 import { panel, selected } from "../state/view.js";
 import { tell } from "../ui/notices.js";
-import { narrow } from "../ui/theme.js";
+import { narrow } from "../ui/screen.js";
 
 /**
  * @typedef {{ point: Point, name: string | undefined }} Spot A point of the picture, and the state or cell there.

@@ -7,7 +7,7 @@ import { follow, observerVerdict } from "../../engine/studies.js";
 import { range } from "../../model/world.js";
 import { clamp } from "../../picture/viewport.js";
 import { messageOf } from "../../ui/notices.js";
-import { reducedMotion } from "../../ui/theme.js";
+import { reducedMotion } from "../../ui/screen.js";
 import { together } from "../use-answer.js";
 import { repeatsFor } from "../use-line-up.js";
 
