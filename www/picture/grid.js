@@ -9,13 +9,13 @@ import { cellOf, homesOf } from "../edit/grid.js";
 import { cameraOutlines } from "../engine/rules.js";
 import { cellName, cellNamed } from "../model/world.js";
 import { DIRECTIONS, drawArrows } from "./grid-arrows.js";
-import { drawCameras, drawGates } from "./grid-marks.js";
 import { drawVeil, outlineVeil, veilOf } from "./grid-veil.js";
 import { KEYS } from "./legend.js";
 import { rampOf } from "./scale.js";
 import { sizes, thresholds } from "./style.js";
 import { markBlamed, markStarts, markTargets, markTraps, markWalls } from "./symbols.js";
 import { clamp, toScreen } from "./viewport.js";
+import { drawCameras, drawGates } from "./watcher-marks.js";
 
 /**
  * One drawing of a grid. Only the rows `top..bottom` and columns `left..right` are in view.

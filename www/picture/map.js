@@ -13,7 +13,6 @@ import { watchingIn } from "../model/watching.js";
 import { range } from "../model/world.js";
 import { shorten } from "../ui/format.js";
 import { DIRECTIONS, drawSpokes } from "./grid-arrows.js";
-import { drawCameras, drawGates } from "./grid-marks.js";
 import { around, boxAround, textLabel } from "./labels.js";
 import { KEYS } from "./legend.js";
 import { layoutOf } from "./map-layout.js";
@@ -23,6 +22,7 @@ import { inkOn, rampOf } from "./scale.js";
 import { sizes, thresholds } from "./style.js";
 import { markBlamed, markStarts, markTargets, markTraps, veilInk } from "./symbols.js";
 import { bearing, between, clamp, isInView, toPicture, toScreen } from "./viewport.js";
+import { drawCameras, drawGates } from "./watcher-marks.js";
 
 /**
  * One drawing of a map.

@@ -1,4 +1,4 @@
-/** The marks that grids, graphs and legends have in common. Each is drawn at many places at once. */
+/** The marks that grids, maps, graphs and legends have in common. Each is drawn at many places at once. */
 /** @import { Inks } from "./inks.js" */
 /** @import { Painter } from "./painter.js" */
 /** @import { Point } from "./viewport.js" */

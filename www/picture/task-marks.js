@@ -1,4 +1,4 @@
-/** Stops, states to avoid, safe states, labels and costs, drawn over a grid or a graph. */
+/** Stops, states to avoid, safe states, labels and costs, drawn over a grid, a map or a graph. */
 /** @import { Scenario } from "../engine/types.js" */
 /** @import { Inks } from "./inks.js" */
 /** @import { Key } from "./legend.js" */

@@ -52,4 +52,5 @@ export function Tooltip({ picture, view }) {
   );
 }
 
+// The cursor's readout takes it from here, so that it is fetched with the tooltip and not with the first screen.
 export { kindOf };

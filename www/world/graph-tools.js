@@ -12,7 +12,7 @@ import { whenBuilt, world } from "../state/answer.js";
 import { edit, scenario } from "../state/scenario.js";
 import { tell } from "../ui/notices.js";
 import { narrow } from "../ui/screen.js";
-import { gateGroup, gatesCount, inspect, preview } from "./tool.js";
+import { gateGroup, inspect, mayAddGate, preview } from "./tool.js";
 import { GateGroups } from "./tool-options.jsx";
 
 /**
@@ -148,7 +148,7 @@ export const GRAPH_TOOLS = [
     icon: DoorOpen,
     hint: "Pick two or more states to make each a gate.",
     Options: GateGroups,
-    begin: onState((scenario, _, name) => (gatesCount() ? toggleGate(scenario, name) : scenario)),
+    begin: onState((scenario, _, name) => (mayAddGate() ? toggleGate(scenario, name) : scenario)),
   },
   {
     label: "Delete",

@@ -27,7 +27,7 @@ import { whenBuilt, world } from "../state/answer.js";
 import { edit, problem, scenario } from "../state/scenario.js";
 import { tell } from "../ui/notices.js";
 import { lazily } from "../ui/on-demand.js";
-import { brush, gateGroup, gatesCount, inspect, preview, strength } from "./tool.js";
+import { brush, gateGroup, inspect, mayAddGate, preview, strength } from "./tool.js";
 
 const options = () => import("./tool-options.jsx");
 
@@ -124,7 +124,7 @@ function aim({ name }, token) {
 
 /** @type {Tool["begin"]} */
 function gate(spot, token, picture) {
-  if (!gatesCount()) return undefined;
+  if (!mayAddGate()) return undefined;
   const groups = scenario.value.gate_groups ?? [];
   const group = Math.min(gateGroup.value, groups.length);
   const under = gateAt(scenario.value, spot.name ?? "");

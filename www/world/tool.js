@@ -69,7 +69,7 @@ export function inspect(name) {
 }
 
 /** Whether a gate may be added. If not, it says why. */
-export function gatesCount() {
+export function mayAddGate() {
   if (!scenario.value.expects) return true;
   const run = () => edit((old) => ({ ...old, expects: undefined }));
   tell("An observer who expects a policy, such as a route to a decoy, counts no gates.", {
