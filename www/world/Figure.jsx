@@ -1,6 +1,5 @@
 /** The live picture and its legend, without the workbench around them. */
 /** @import { Look } from "../picture/picture.js" */
-import "./figure.css";
 import { Legend } from "../picture/Legend.jsx";
 import { world } from "../state/answer.js";
 import { look } from "../state/layers.js";
