@@ -1,6 +1,5 @@
 /** Edits of costs and their budgets. */
 /** @import { BudgetSides, CostTable, Scenario } from "../engine/types.js" */
-
 import { largestCost } from "../engine/rules.js";
 import { entry, freshName, only, renameKeys } from "./names.js";
 

@@ -1,5 +1,4 @@
 /** @import { Facts } from "../world/facts.js" */
-
 import { actionsOf, hasState } from "../edit/graph.js";
 import { entry } from "../edit/names.js";
 import { ownPolicyName, policyNamed, rebalance, setChoice } from "../edit/policy.js";

@@ -4,7 +4,6 @@
 /** @import { Ground, Look, Picture } from "./picture.js" */
 /** @import { Point, Viewport } from "./viewport.js" */
 /** @import { Cell } from "../model/world.js" */
-
 import { cellOf, homesOf } from "../edit/grid.js";
 import { cameraOutlines } from "../engine/rules.js";
 import { cellName, cellNamed } from "../model/world.js";

@@ -5,7 +5,6 @@
 /** @import { Painter, Pen } from "./painter.js" */
 /** @import { Ground, Look, Picture } from "./picture.js" */
 /** @import { Point, Viewport } from "./viewport.js" */
-
 import { entry } from "../edit/names.js";
 import { cameraOutlines } from "../engine/rules.js";
 import { decoysIn } from "../model/decoys.js";

@@ -1,6 +1,5 @@
 /** @import { Look } from "../picture/picture.js" */
 /** @import { World } from "../model/world.js" */
-
 import { Table2 } from "lucide-preact";
 import { isLarge } from "../model/places.js";
 import { ColourBar, Legend } from "../picture/Legend.jsx";

@@ -1,6 +1,5 @@
 /** Changes that may lead out of a dead end. Each is solved before it is offered. This module is loaded at the first one. */
 /** @import { Outcome, Scenario } from "../engine/types.js" */
-
 import { breach } from "../edit/breach.js";
 import { budgetsOf, setBudget } from "../edit/costs.js";
 import { connect, setObserved } from "../edit/graph.js";

@@ -1,5 +1,4 @@
 /** @import { Side } from "../../edit/costs.js" */
-
 import { Trash2 } from "lucide-preact";
 import { useState } from "preact/hooks";
 import { budgetOf, changeCost, costBounds, freshCostName, renameCost, SIDES } from "../../edit/costs.js";
