@@ -43,6 +43,10 @@ impl Scenario {
         if let Some(decoy) = self.policies.iter().flat_map(|policy| &policy.decoy).find(|decoy| !is_kept(decoy)) {
             bail!("the decoy {decoy} is within the robot's radius of a wall");
         }
+        let mut others = self.destinations.iter().flat_map(|destinations| destinations.others.iter().flatten());
+        if let Some(other) = others.find(|other| !is_kept(other)) {
+            bail!("the destination {other} is within the robot's radius of a wall");
+        }
         if let Some(end) = ends.find(|end| !is_kept(end)) {
             bail!("the start or target {end} is within the robot's radius of a wall");
         }
@@ -56,7 +60,7 @@ impl Scenario {
         let gates = self.gate_groups.iter_mut().flat_map(|group| &mut group.gates);
         let observed = if let Some(Observed::States(names)) = &mut self.observed { Some(names) } else { None };
         let lists = gates.chain(observed).chain(self.labels.values_mut()).chain(&mut self.stops);
-        lists.chain([&mut self.avoid]).for_each(|names| names.retain(is_kept));
+        lists.chain([&mut self.avoid, &mut self.safe]).for_each(|names| names.retain(is_kept));
         self.coverage.retain(|name, _| is_kept(name));
         self.positions.retain(|name, _| is_kept(name));
         self.variables.iter_mut().for_each(|variables| variables.values.retain(|name, _| is_kept(name)));

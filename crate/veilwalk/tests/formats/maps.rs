@@ -219,6 +219,10 @@ fn a_robots_radius_grows_walls_into_discs() {
     let grown = read_with(&[("", mission.as_bytes())], &options).scenario;
     assert_eq!((grown.avoid.len(), grown.stops), (0, vec![vec!["r0c2".to_owned()]]));
     assert!(veilwalk::read(&[("", b"S#..G")], &options).unwrap_err().message().contains("r0c0 is within"));
+    let safe = json!({"grid": {"rows": ["#...SG"]}, "safe": ["r0c1", "r0c2"]}).to_string();
+    assert_eq!(read_with(&[("", safe.as_bytes())], &options).scenario.safe, ["r0c2"]);
+    let bound = json!({"grid": {"rows": ["#...SG"]}, "destinations": {"others": [["r0c1"]]}}).to_string();
+    assert!(veilwalk::read(&[("", bound.as_bytes())], &options).unwrap_err().message().contains("r0c1 is within"));
 }
 
 #[test]
