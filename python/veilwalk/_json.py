@@ -17,6 +17,7 @@ _INFINITIES = {"inf": math.inf, "-inf": -math.inf}
 
 # Where "inf" is a name and not a number. Keys under _BY_NAME are the user's, so they say nothing of the sort.
 _TEXT = {"name", "rival", "vary", "cameras", "blamed_states", "never_ends", "stages", "policy", "first", "cost"}
+_TEXT |= {"ambush_state", "state", "cell"}
 _BY_NAME = {"costs", "cost_standard_deviations", "states"}
 
 

@@ -27,7 +27,7 @@ def for_core(name: str, value: Any) -> Any:
 
 def for_world(name: str, value: Any, world: _core.World) -> Any:
     """Return a keyword's value with its states by name, and with infinity as JSON can have it."""
-    if name in SELECTIONS or name == "stops":
+    if name in SELECTIONS or name in ("stops", "destinations"):
         value = _with_node_names(value, world)
     match name:
         case "initial" if isinstance(value, np.ndarray | list) and np.asarray(value).dtype.kind == "f":
