@@ -19,15 +19,15 @@ use veilwalk_prism::parser::outer_end;
 #[serde(deny_unknown_fields, expecting = "an object with \"cell\" and \"range\"")]
 pub struct Camera {
     /// The cell it stands in, such as `"r2c3"`. That may be a wall. In a model with positions it is a state.
-    cell: String,
+    pub cell: String,
     /// How far it sees: in cells, or in the unit of the positions.
-    range: f64,
+    pub range: f64,
     /// Where it points, in degrees: 0 is right and 90 is up.
     #[serde(default)]
-    heading: f64,
+    pub heading: f64,
     /// How wide it sees, in degrees.
     #[serde(default = "all_round")]
-    field_of_view: f64,
+    pub field_of_view: f64,
     /// Its chance, from 0 to 1, of being on during a run. The default is 1.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     duty: Option<f64>,
@@ -151,11 +151,6 @@ impl Camera {
             return Err(Error::new(message).under("cell"));
         }
         Ok(())
-    }
-
-    pub(super) fn lens(&self) -> super::marks::Lens<'_> {
-        let Self { ref cell, range, heading, field_of_view, .. } = *self;
-        super::marks::Lens { cell, range, heading, field_of_view }
     }
 
     /// Its chance of being on during a run.

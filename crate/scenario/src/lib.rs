@@ -11,7 +11,6 @@ pub mod grid;
 pub mod json;
 pub mod keys;
 pub mod link;
-pub mod marks;
 pub mod mission;
 pub mod overrides;
 pub mod places;

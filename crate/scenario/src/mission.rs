@@ -37,7 +37,8 @@ struct Mission {
 
 impl Scenario {
     /// Whether the problem is a product with stages.
-    pub(crate) fn has_mission(&self) -> bool {
+    #[doc(hidden)]
+    pub fn has_mission(&self) -> bool {
         self.mission.is_some() || !self.stops.is_empty()
     }
 

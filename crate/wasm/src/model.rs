@@ -203,8 +203,7 @@ impl Scene {
             return to_js(&Model::of_problem(problem, grid).for_editing(scenario, problem.task())?);
         }
         let (mdp, task) = scenario.outline()?;
-        let has_mission = scenario.marks().formula().is_some() || !scenario.marks().stops().is_empty();
-        let world = Model::of_outline(&mdp, &task, grid, has_mission).for_editing(scenario, &task)?;
+        let world = Model::of_outline(&mdp, &task, grid, scenario.has_mission()).for_editing(scenario, &task)?;
         match problem.and_then(|problem| Some((problem, problem.stages()?))) {
             Some((problem, stages)) => to_js(&Mission::product(problem, stages, world, scenario.grid_rows())),
             None => to_js(&world),

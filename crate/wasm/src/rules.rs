@@ -102,7 +102,7 @@ pub fn observed_mask(scenario: &str) -> Result<Vec<String>, Fault> {
 #[wasm_bindgen(js_name = cameraOutlines, unchecked_return_type = "import('../types.js').CameraOutline[]")]
 pub fn camera_outlines(scenario: &str) -> Result<JsValue, Fault> {
     let scenario = unchecked(scenario)?;
-    to_js(&drawing::camera_outlines(scenario.grid_rows().unwrap_or_default(), &scenario.marks()))
+    to_js(&drawing::camera_outlines(scenario.grid_rows().unwrap_or_default(), &scenario))
 }
 
 /// A PRISM state's name for a small space.

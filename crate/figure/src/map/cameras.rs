@@ -1,7 +1,8 @@
 //! Cameras on a grid or a map, each with its field of view.
 
 use serde::Serialize;
-use veilwalk_scenario::marks::{Lens, Marks};
+use veilwalk::Scenario;
+use veilwalk_scenario::camera::Camera;
 
 use super::grid::{cell_named, symbol_at};
 use super::path::{FARTHEST, Path, Point, at};
@@ -24,13 +25,13 @@ pub struct CameraOutline {
 }
 
 /// The outlines of the cameras. Without rows they stand at their states' positions, and nothing blocks their view.
-pub fn camera_outlines(rows: &[String], marks: &Marks) -> Vec<CameraOutline> {
-    let most_rays = RAYS / marks.cameras().len().max(1);
-    let outline = |lens: Lens| {
-        let cell = cell_named(rows, lens.cell);
+pub fn camera_outlines(rows: &[String], scenario: &Scenario) -> Vec<CameraOutline> {
+    let most_rays = RAYS / scenario.cameras.len().max(1);
+    let outline = |lens: &Camera| {
+        let cell = cell_named(rows, &lens.cell);
         let eye = match cell {
             Some((row, column)) => at(column as f64 + 0.5, row as f64 + 0.5),
-            None => marks.position(lens.cell).filter(|_| rows.is_empty()).map(Point::of_position)?,
+            None => Point::of_position(*scenario.positions.get(&lens.cell).filter(|_| rows.is_empty())?),
         };
         let heading = lens.heading % 360.0;
         let rays = ((2.0 * lens.field_of_view) as usize + 1).min(most_rays);
@@ -41,12 +42,12 @@ pub fn camera_outlines(rows: &[String], marks: &Marks) -> Vec<CameraOutline> {
         let corners = (lens.field_of_view < 360.0).then_some(eye).into_iter().chain(edge).collect();
         Some(CameraOutline { eye, angle: -heading.to_radians(), corners })
     };
-    marks.cameras().filter_map(outline).collect()
+    scenario.cameras.iter().filter_map(outline).collect()
 }
 
 /// `on_sheet` turns the outlines' points into the sheet's.
-pub(super) fn draw_views(svg: &mut Svg, rows: &[String], marks: &Marks, on_sheet: impl Fn(Point) -> Point) {
-    for CameraOutline { corners, .. } in camera_outlines(rows, marks) {
+pub(super) fn draw_views(svg: &mut Svg, rows: &[String], scenario: &Scenario, on_sheet: impl Fn(Point) -> Point) {
+    for CameraOutline { corners, .. } in camera_outlines(rows, scenario) {
         let view = Path::of(|path| path.polygon(corners.into_iter().map(&on_sheet)));
         svg.paint(stroke(INKS.camera, 1.0).dashed("2 4").faded(0.6), &view);
     }
@@ -55,11 +56,11 @@ pub(super) fn draw_views(svg: &mut Svg, rows: &[String], marks: &Marks, on_sheet
 pub(super) fn draw_eyes(
     sheet: &mut Sheet,
     rows: &[String],
-    marks: &Marks,
+    scenario: &Scenario,
     side: f64,
     on_sheet: impl Fn(Point) -> Point,
 ) {
-    for CameraOutline { eye, angle, .. } in camera_outlines(rows, marks) {
+    for CameraOutline { eye, angle, .. } in camera_outlines(rows, scenario) {
         camera(&mut sheet.svg, on_sheet(eye), side, angle);
         sheet.key(Symbol::Camera);
     }

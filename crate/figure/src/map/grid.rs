@@ -118,9 +118,9 @@ impl<'a> Grid<'a> {
         let (walls, shift) = if self.names.is_some() { (&[][..], 0.5) } else { (self.rows, 0.0) };
         let (on_sheet, (width, height)) = (|point: Point| self.on_sheet(point.shifted(shift, shift)), self.size());
         sheet.svg.clipped(self.corner.shifted(-2.0, -2.0), width + 4.0, height + 4.0, |svg| {
-            cameras::draw_views(svg, walls, &ground.marks, on_sheet);
+            cameras::draw_views(svg, walls, ground.scenario, on_sheet);
         });
-        cameras::draw_eyes(sheet, walls, &ground.marks, self.side.clamp(18.0, 40.0), on_sheet);
+        cameras::draw_eyes(sheet, walls, ground.scenario, self.side.clamp(18.0, 40.0), on_sheet);
     }
 
     fn draw_cells(&self, sheet: &mut Sheet, shown: &Shown) {

@@ -4,7 +4,6 @@ use std::borrow::Cow;
 
 use veilwalk::{Action, Mdp, Problem, Result, Scenario, State, Task};
 use veilwalk_core::model::Stages;
-use veilwalk_scenario::marks::Marks;
 
 use super::path::Point;
 use super::spec::Panel;
@@ -15,7 +14,7 @@ const SHORT_NAME: usize = 24;
 
 /// A scenario's world, without the stages of a mission.
 pub struct Ground<'a> {
-    pub(super) marks: Marks<'a>,
+    pub(super) scenario: &'a Scenario,
     pub(super) rows: Option<&'a [String]>,
     pub(super) mdp: Cow<'a, Mdp>,
     pub(super) task: Cow<'a, Task<f64>>,
@@ -31,31 +30,35 @@ pub struct Ground<'a> {
 impl<'a> Ground<'a> {
     /// The ground of a scenario. It has no problem while it lacks a start or a target.
     pub fn new(scenario: &'a Scenario, problem: Option<&'a Problem>) -> Result<Self> {
-        let (marks, rows) = (scenario.marks(), scenario.grid_rows());
+        let rows = scenario.grid_rows();
         let product = problem.and_then(|problem| Some((problem, problem.stages()?)));
         if let Some(problem) = problem.filter(|_| product.is_none()) {
             let states = 0..problem.hidden_state().unwrap_or(problem.mdp().state_count());
             let (terminal, coverage) = states.map(|s| (problem.is_terminal(s), problem.coverage(s))).unzip();
             let (mdp, task) = (Cow::Borrowed(problem.mdp()), Cow::Borrowed(problem.task()));
-            return Ok(Self { marks, rows, mdp, task, product, terminal, coverage, positions: None }.placed());
+            return Ok(Self { scenario, rows, mdp, task, product, terminal, coverage, positions: None }.placed());
         }
         let (mdp, task) = scenario.outline()?;
         // A mission's runs may pass through a target.
         let ends = |state| mdp.actions(state).is_empty() || (task.target[state] && product.is_none());
         let (terminal, coverage) = mdp.states().map(|state| (ends(state), task.observed[state])).unzip();
         let (mdp, task) = (Cow::Owned(mdp), Cow::Owned(task));
-        Ok(Self { marks, rows, mdp, task, product, terminal, coverage, positions: None }.placed())
+        Ok(Self { scenario, rows, mdp, task, product, terminal, coverage, positions: None }.placed())
     }
 
     /// A model is a map if every state has a position, and it says that those are real places, has cameras, or is too
     /// large for a diagram.
     fn placed(mut self) -> Self {
-        let is_meant = self.marks.map().is_some() || self.marks.cameras().len() > 0 || !self.is_small();
+        let is_meant = self.scenario.map.is_some() || !self.scenario.cameras.is_empty() || !self.is_small();
         if self.rows.is_none() && is_meant && self.size() <= STYLE.thresholds.most_map_states {
-            let position = |state| self.marks.position(self.mdp.state_name(state)).map(Point::of_position);
-            self.positions = (0..self.size()).map(position).collect();
+            self.positions = (0..self.size()).map(|state| self.position(state).map(Point::of_position)).collect();
         }
         self
+    }
+
+    /// Where the user put a state.
+    pub(super) fn position(&self, state: State) -> Option<[f64; 2]> {
+        self.scenario.positions.get(self.mdp.state_name(state)).copied()
     }
 
     pub(super) fn size(&self) -> usize {
@@ -69,13 +72,13 @@ impl<'a> Ground<'a> {
 
     /// What a drawing calls an action: its direction, if the map gives it one.
     pub(super) fn action_label<'n>(&self, name: &'n str) -> &'n str {
-        self.marks.map().and_then(|map| map.directions.get(name)).map_or(name, |direction| direction.name())
+        self.scenario.map.as_ref().and_then(|map| map.directions.get(name)).map_or(name, |direction| direction.name())
     }
 
     /// A name for a small space.
     pub(super) fn short_name(&self, state: State) -> String {
         let name = self.mdp.state_name(state);
-        if self.marks.has_valuations() { short_valuation(name, self.mdp.state_name(0)) } else { name.into() }
+        if self.scenario.prism.is_some() { short_valuation(name, self.mdp.state_name(0)) } else { name.into() }
     }
 }
 

@@ -16,7 +16,7 @@ pub struct Lattice {
 impl Lattice {
     /// There is none unless the map gives directions, and the positions are columns and rows from 0.
     pub fn new(ground: &Ground, positions: &[Point]) -> Option<Self> {
-        ground.marks.map().filter(|map| !map.directions.is_empty())?;
+        ground.scenario.map.as_ref().filter(|map| !map.directions.is_empty())?;
         let (_, far) = bounds(positions.iter().copied());
         let is_index = |value: f64| value >= 0.0 && value.fract() == 0.0;
         let is_dense = (far.x + 1.0) * (far.y + 1.0) <= MOST_CELLS_A_STATE * positions.len() as f64;

@@ -43,7 +43,7 @@ pub fn lay_out(states: &[(State, BTreeSet<State>)], tight: bool) -> Places {
 
 /// The user's places, if every state has one. They are spread out if there is no room for the actions.
 fn chosen(ground: &Ground) -> Option<Places> {
-    let position = |state| ground.marks.position(ground.mdp.state_name(state)).map(|[x, y]| (state, at(x, y)));
+    let position = |state| ground.position(state).map(|[x, y]| (state, at(x, y)));
     let places: Places = (0..ground.size()).map(position).collect::<Option<_>>()?;
     let distances = places.values().flat_map(|a| places.values().map(|&b| a.distance(b)));
     let nearest = distances.filter(|&distance| distance > 1e-9).fold(f64::MAX, f64::min);

@@ -39,21 +39,28 @@ pub trait Surface {
 }
 
 pub fn draw(sheet: &mut Sheet, surface: &dyn Surface, shown: &Shown, drawing: &Drawing) {
-    let (ground, marks) = (shown.ground, &shown.ground.marks);
+    let (ground, scenario) = (shown.ground, shown.ground.scenario);
     draw_costs(sheet, surface, shown, drawing.cost.as_deref());
     // Models come with labels of their own, which would crowd a graph.
     let is_wanted = |label: &str| {
         ground.rows.is_some()
             || drawing.label.as_deref() == Some(label)
-            || marks.formula().is_some_and(|f| f.contains(label))
+            || scenario.mission.as_ref().is_some_and(|f| f.contains(label))
     };
-    let labels = marks.labels().filter(|(label, _)| is_wanted(label));
-    annotate(sheet, surface, Symbol::Label, labels.flat_map(|(label, all)| all.iter().map(|s| (&**s, label.into()))));
-    annotate(sheet, surface, Symbol::Avoid, marks.avoided().iter().map(|name| (&**name, String::new())));
-    annotate(sheet, surface, Symbol::Safe, marks.safe().iter().map(|name| (&**name, String::new())));
-    let stops = marks.stops().iter().zip(1..).flat_map(|(all, n)| all.iter().map(move |s| (&**s, n.to_string())));
+    let labels = scenario.labels.iter().filter(|(label, _)| is_wanted(label));
+    annotate(
+        sheet,
+        surface,
+        Symbol::Label,
+        labels.flat_map(|(label, all)| all.iter().map(move |s| (&**s, label.clone()))),
+    );
+    annotate(sheet, surface, Symbol::Avoid, scenario.avoid.iter().map(|name| (&**name, String::new())));
+    annotate(sheet, surface, Symbol::Safe, scenario.safe.iter().map(|name| (&**name, String::new())));
+    let stops = scenario.stops.iter().zip(1..).flat_map(|(all, n)| all.iter().map(move |s| (&**s, n.to_string())));
     annotate(sheet, surface, Symbol::Stop, stops);
-    annotate(sheet, surface, Symbol::Decoy, marks.decoys().map(|name| (&**name, String::new())));
+    let others = scenario.destinations.iter().flat_map(|destinations| destinations.others.iter().flatten());
+    let decoys = others.chain(scenario.policies.iter().flat_map(|policy| &policy.decoy));
+    annotate(sheet, surface, Symbol::Decoy, decoys.map(|name| (&**name, String::new())));
     draw_dials(sheet, surface, shown);
     surface.mark(sheet, Symbol::Blamed, &shown.blamed().collect::<Vec<_>>());
     draw_gates(sheet, surface, shown);
@@ -84,14 +91,14 @@ fn annotate<'a>(
 /// The cost on show is the one asked for, or else the first that differs from state to state. A map's weights differ
 /// everywhere, and would cover it.
 fn draw_costs(sheet: &mut Sheet, surface: &dyn Surface, shown: &Shown, wanted: Option<&str>) {
-    let costs = || shown.ground.marks.costs();
+    let costs = &shown.ground.scenario.costs;
     let is_map = shown.ground.positions.is_some();
-    let varying = || costs().find(|cost| !is_map && cost.states.len() + cost.by_action.len() > 0);
-    let Some(cost) = costs().find(|cost| Some(cost.name) == wanted).or_else(varying) else { return };
-    let amounts = cost.states.iter().map(|&(state, amount)| (state, rounded(amount, 2)));
-    if annotate(sheet, surface, Symbol::Cost, amounts.chain(cost.by_action.iter().map(|&state| (state, "+".into())))) {
-        let remark = if cost.by_action.is_empty() { "" } else { " (+ by action)" };
-        *sheet.key(Symbol::Cost) = format!("Cost: {}{remark}", shorten(cost.name, 24));
+    let varying = || costs.iter().find(|(_, cost)| !is_map && cost.states.len() + cost.actions.len() > 0);
+    let Some((name, cost)) = wanted.and_then(|name| costs.get_key_value(name)).or_else(varying) else { return };
+    let amounts = cost.states.iter().map(|(state, &amount)| (&**state, rounded(amount, 2)));
+    if annotate(sheet, surface, Symbol::Cost, amounts.chain(cost.actions.names().map(|state| (state, "+".into())))) {
+        let remark = if cost.actions.is_empty() { "" } else { " (+ by action)" };
+        *sheet.key(Symbol::Cost) = format!("Cost: {}{remark}", shorten(name, 24));
     }
 }
 
@@ -112,7 +119,7 @@ fn draw_dials(sheet: &mut Sheet, surface: &dyn Surface, Shown { ground, .. }: &S
 /// Each gate has its letter, from the second group on the group's number, and its share of the group's traffic.
 fn draw_gates(sheet: &mut Sheet, surface: &dyn Surface, shown: &Shown) {
     let (mut counted, mut all, mut labels) = (shown.panel.gate_entries.iter(), Vec::new(), Vec::new());
-    for (group, gates) in shown.ground.marks.gate_groups().enumerate() {
+    for (group, gates) in shown.ground.scenario.gate_groups.iter().map(|group| &group.gates).enumerate() {
         // The model leaves out the groups in which fewer than two gates have states.
         let filled = || gates.iter().enumerate().filter(|(_, names)| !names.is_empty());
         let entries = filled().nth(1).and_then(|_| counted.next()).map_or(&[][..], Vec::as_slice);

@@ -80,7 +80,7 @@ impl<'a> Network<'a> {
     }
 
     fn is_in_metres(&self) -> bool {
-        self.ground.marks.map().is_some_and(|map| map.degrees)
+        self.ground.scenario.map.as_ref().is_some_and(|map| map.degrees)
     }
 
     fn on_sheet(&self, Point { x, y }: Point) -> Point {
@@ -123,9 +123,9 @@ impl<'a> Network<'a> {
         }
         let (width, height) = self.size();
         sheet.svg.clipped(self.corner, width, height, |svg| {
-            cameras::draw_views(svg, &[], &ground.marks, |point| self.on_sheet(point));
+            cameras::draw_views(svg, &[], ground.scenario, |point| self.on_sheet(point));
         });
-        cameras::draw_eyes(sheet, &[], &ground.marks, MARK, |point| self.on_sheet(point));
+        cameras::draw_eyes(sheet, &[], ground.scenario, MARK, |point| self.on_sheet(point));
         self.mark(sheet, Symbol::Target, &those(&|state| ground.task.target[state]));
         self.mark(sheet, Symbol::Start, &ground.task.initial.iter().map(|&(state, _)| state).collect::<Vec<_>>());
         if self.is_in_metres() {
