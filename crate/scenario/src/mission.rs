@@ -11,6 +11,7 @@ use veilwalk_core::map::composed;
 use veilwalk_core::mission::{Automaton, Formula, World};
 use veilwalk_core::model::graph::Search;
 use veilwalk_core::model::{Stages, closed_class_note, terminal_states, with_hiding};
+use veilwalk_core::words::series;
 use veilwalk_core::{Cost, Error, Mdp, MdpBuilder, Note, Problem, Reach, Result, SomeStates, State, Task};
 
 /// The label of the scenario's targets.
@@ -190,11 +191,11 @@ impl Scenario {
             let left = (0..self.stops.len()).filter(|&stop| !history.has(stop));
             let mut left: Vec<String> = left.map(|stop| (stop + 1).to_string()).collect();
             left.truncate(if self.stop_order == StopOrder::Listed { 1 } else { left.len() });
-            match left.split_last() {
+            match left.len() {
                 _ if self.mission.is_some() => history.describe(formula),
-                None => "To the target".to_owned(),
-                Some((stop, [])) => format!("To stop {stop}"),
-                Some((last, others)) => format!("To stops {} and {last}", others.join(", ")),
+                0 => "To the target".to_owned(),
+                1 => format!("To stop {}", left[0]),
+                _ => format!("To stops {}", series(left)),
             }
         });
         under_way.chain(["Success", "Failure"].map(String::from)).collect()

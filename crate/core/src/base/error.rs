@@ -216,10 +216,7 @@ pub(super) fn listed_of<'a>(first: impl IntoIterator<Item = &'a str>, count: usi
     if count > items.len() {
         items.push(format!("{} more", count - items.len()));
     }
-    match items.split_last() {
-        Some((last, others)) if !others.is_empty() => format!("{} and {last}", others.join(", ")),
-        _ => items.concat(),
-    }
+    super::words::series(items)
 }
 
 /// The end of a message that names the valid name nearest to a wrong one.

@@ -114,6 +114,13 @@ pub fn counted(count: &str, noun: &str) -> String {
     format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
 }
 
+/// "A, B and C".
+pub fn series(items: impl IntoIterator<Item = String>) -> String {
+    let mut items: Vec<String> = items.into_iter().collect();
+    let last = items.pop().unwrap_or_default();
+    if items.is_empty() { last } else { format!("{} and {last}", items.join(", ")) }
+}
+
 /// `3 expected steps`.
 pub fn steps(number: &str) -> String {
     counted(number, "expected step")

@@ -10,6 +10,7 @@ use super::progression;
 use super::progression::{FAILURE, Guard, Moves, SUCCESS};
 use crate::Result;
 use crate::limits;
+use crate::words::counted;
 
 /// A state of the automaton.
 pub(crate) type Stage = usize;
@@ -146,7 +147,7 @@ impl History {
     /// In words: "After pickup and bank, then 2 steps".
     pub fn describe(&self, formula: &Formula) -> String {
         const SHOWN: usize = 6;
-        let steps = |count: usize| format!("{count} step{}", if count == 1 { "" } else { "s" });
+        let steps = |count: usize| counted(&count.to_string(), "step");
         let (mut events, mut now) = (Vec::new(), 0);
         for labels in self.present.chunk_by(|a, b| a.0 == b.0) {
             events.extend((labels[0].0 > now + 1).then(|| steps(labels[0].0 - now - 1)));

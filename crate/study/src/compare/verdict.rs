@@ -3,7 +3,7 @@
 use serde::Serialize;
 use veilwalk_core::Status;
 use veilwalk_core::error::quoted;
-use veilwalk_core::words::{counted, digits_to_tell, rounded};
+use veilwalk_core::words::{counted, digits_to_tell, rounded, series};
 
 use super::measure::{Measure, Rank};
 use super::{Kind, Row};
@@ -121,13 +121,6 @@ impl<'a> Field<'a> {
         let out = self.rivals.iter().filter_map(|row| Some(format!("{} {}", name(row), why_unranked(row)?)));
         Some(format!("Not ranked: {}.", out.reduce(|all, next| format!("{all}; {next}"))?))
     }
-}
-
-/// "A, B and C".
-fn series(items: impl Iterator<Item = String>) -> String {
-    let mut items: Vec<String> = items.collect();
-    let last = items.pop().unwrap_or_default();
-    if items.is_empty() { last } else { format!("{} and {last}", items.join(", ")) }
 }
 
 fn why_unranked(row: &Row) -> Option<&'static str> {
