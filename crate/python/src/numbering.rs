@@ -79,7 +79,7 @@ impl Numbering {
         let (mut indices, mut values) = (Vec::new(), Vec::new());
         for state in mdp.states().filter(|&state| !problem.is_terminal(state)) {
             let stage = stages.and_then(|stages| stages.stage(state)).unwrap_or(0);
-            let Some(row) = self.row(stages.and_then(|stages| stages.origin(state)).unwrap_or(state)) else { continue };
+            let Some(row) = self.row(problem.place(state).unwrap_or(state)) else { continue };
             for action in mdp.actions(state).filter(|&action| policy.probability(action) > 0.0) {
                 let hides = mdp.transitions(action).all(|(next, _)| Some(next) == hidden);
                 let Some(column) = hides.then_some(width - 1).or(self.column(mdp, state, action)) else { continue };

@@ -116,11 +116,8 @@ impl Report {
         if run.ending == Ending::Cut {
             return Err(anyhow!("the run had not ended after {LONGEST_RUN} steps").into());
         }
-        let name = |state| match problem.stages() {
-            Some(stages) => stages.origin(state).map(|origin| stages.world().state_name(origin)),
-            None => Some(problem.mdp().state_name(state)),
-        };
-        Ok(run.states.into_iter().filter_map(name).collect())
+        let (world, places) = (problem.world(), run.states.into_iter().filter_map(|state| problem.place(state)));
+        Ok(places.map(|place| world.state_name(place)).collect())
     }
 
     /// Writes the policy's Markov chain, and returns notes.

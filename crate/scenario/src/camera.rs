@@ -40,8 +40,8 @@ fn all_round() -> f64 {
 /// Keeps a cell that lies exactly on the edge of the view inside it, on every machine.
 const EDGE: f64 = 1e-9;
 
-/// How far a camera sees that is given without a range.
-const USUAL_RANGE: f64 = 4.0;
+/// How many cells far a camera sees that is given or placed without a range.
+pub const USUAL_RANGE: f64 = 4.0;
 
 impl Scenario {
     /// Refuses a world in which a camera has nowhere to stand.

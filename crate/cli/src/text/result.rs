@@ -75,13 +75,13 @@ pub fn measures(problem: &Problem, summary: &Summary) -> String {
 /// The states that leak most, with what the policy does there.
 fn leaks(problem: &Problem, policy: &Policy, evaluation: &Evaluation) -> String {
     let (mdp, visits) = (problem.mdp(), &evaluation.visits);
-    let (headings, per_visit) = match problem.expected() {
-        Some(_) => (["departs most", "divergence", "visits", "policy"], &evaluation.departure),
-        None => (["leaks most", "information", "visits", "policy"], &evaluation.transition_information),
+    let headings = match problem.expected() {
+        Some(_) => ["departs most", "divergence", "visits", "policy"],
+        None => ["leaks most", "information", "visits", "policy"],
     };
-    let leak = |s: usize| if per_visit[s] > 0.0 { problem.coverage(s) * (visits[s] * per_visit[s]) } else { 0.0 };
+    let leak = evaluation.leaks(problem);
     let mut states: Vec<usize> = mdp.states().filter(|&s| problem.task().is_observed(s) && visits[s] > 0.0).collect();
-    states.sort_by(|&a, &b| leak(b).total_cmp(&leak(a)));
+    states.sort_by(|&a, &b| leak[b].total_cmp(&leak[a]));
     let rows = states.iter().take(SHOWN).map(|&state| {
         let mut actions: Vec<usize> = mdp.actions(state).filter(|&action| policy.probability(action) > 0.0).collect();
         actions.sort_by(|&a, &b| policy.probability(b).total_cmp(&policy.probability(a)));
@@ -89,7 +89,7 @@ fn leaks(problem: &Problem, policy: &Policy, evaluation: &Evaluation) -> String 
             |&action: &usize| format!("{}: {}", mdp.action_name(action), rounded(policy.probability(action), 3));
         let more = (actions.len() > SHOWN).then(|| "...".to_owned());
         let choices: Vec<String> = actions.iter().take(SHOWN).map(choice).chain(more).collect();
-        [mdp.state_name(state).to_owned(), rounded(leak(state), 4), rounded(visits[state], 4), choices.join(", ")]
+        [mdp.state_name(state).to_owned(), rounded(leak[state], 4), rounded(visits[state], 4), choices.join(", ")]
     });
     let header = (!states.is_empty()).then(|| headings.map(String::from));
     table(header.into_iter().chain(rows))

@@ -142,13 +142,14 @@ fn traffic(
     stage: Option<usize>,
 ) -> Vec<(State, State, f64)> {
     let (mdp, stages, mut moves) = (problem.mdp(), problem.stages(), Vec::new());
-    let origin = |state| stages.map_or(Some(state), |stages| stages.origin(state));
     let is_shown = |state| stage.is_none() || stages.and_then(|stages| stages.stage(state)) == stage;
     for state in mdp.states().filter(|&s| is_shown(s) && !problem.is_terminal(s) && evaluation.visits[s] > 0.0) {
         for action in mdp.actions(state).filter(|&action| policy.probability(action) > 0.0) {
             let taken = evaluation.visits[state] * policy.probability(action);
             let branches = mdp.transitions(action);
-            moves.extend(branches.filter_map(|(next, p)| Some((origin(state)?, origin(next)?, taken * p))));
+            moves.extend(
+                branches.filter_map(|(next, p)| Some((problem.place(state)?, problem.place(next)?, taken * p))),
+            );
         }
     }
     moves

@@ -98,9 +98,7 @@ impl<'a> Model<'a> {
             if name != cost.name {
                 model.notes.push(format!("The cost {} is the chain's reward {}.", quoted(&cost.name), quoted(&name)));
             }
-            let mean =
-                |state| mdp.actions(state).map(|action| policy.probability(action) * cost.per_action[action]).sum();
-            model.rewards.insert(name, per_step(&mean));
+            model.rewards.insert(name, per_step(&|state| cost.per_step(mdp, policy, state)));
         }
         if draws_start {
             model.notes.push("The chain's last state is an extra one, which draws the start and has no reward.".into());

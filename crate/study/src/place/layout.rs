@@ -49,8 +49,7 @@ impl Layout {
             matters[site] |= !problem.is_terminal(state) && problem.coverage(state) < 1.0;
         }
         // A mission's product leaves out the states that no run gets to.
-        let can_leave = |site: State| world.successors(world.actions(site)).iter().any(|&next| next as State != site);
-        let is_usual = |site: State| passed[site] || (!ended[site] && can_leave(site));
+        let is_usual = |site: State| passed[site] || (!ended[site] && world.can_leave(site));
         let mut all = match scenario {
             Some(scenario) => Spot::all(scenario, world, options, is_usual, &matters)?,
             None => Spot::in_states(world, options, is_usual, &matters)?,

@@ -7,13 +7,10 @@ use veilwalk_core::error::{bail, nearest, quoted};
 use veilwalk_core::limits;
 use veilwalk_core::map::composed;
 use veilwalk_core::{Error, Mdp, Objective, Result, State};
-use veilwalk_scenario::camera::{Camera, Sights};
+use veilwalk_scenario::camera::{Camera, Sights, USUAL_RANGE};
 use veilwalk_scenario::select::{Selector, items};
 use veilwalk_scenario::states::States;
 use veilwalk_scenario::{Observed, Scenario};
-
-/// How far a placed camera sees, in cells, unless the user says.
-const USUAL_RANGE: f64 = 4.0;
 
 /// A camera that does not see all round is tried at this many headings, evenly spaced.
 const HEADINGS: usize = 8;
