@@ -61,7 +61,7 @@ pub(super) fn kind(name: &str, text: &str) -> Result<Kind> {
     let starts = |word: &str| words.first().is_some_and(|first| first.eq_ignore_ascii_case(word));
     let has_line = |test: fn(&str) -> bool| lines(text).take(HEAD).any(|(_, line)| test(line));
     let is_link = |line: &str| !line.contains([' ', '"']) && link::payload(line).is_some();
-    let plain_name = name.trim_end_matches(".gz").trim_end_matches(".xz").to_lowercase();
+    let plain_name = super::unpacked_name(name).to_lowercase();
     if graphml::is_xml(text) {
         return Ok(Kind::Xml);
     }

@@ -267,7 +267,7 @@ fn apply_options(imported: &mut Imported, options: &ReadOptions) -> Result<()> {
 
 /// The error for a companion without its model.
 fn lone(file: &File) -> Error {
-    let name = base_name(file.name).trim_end_matches(".gz").trim_end_matches(".xz");
+    let name = unpacked_name(file.name);
     let stem = name.rsplit_once('.').map_or(name, |(stem, _)| stem);
     let (holds, wanted) = match file.kind {
         Kind::Image => ("a map's image, which needs its YAML file", format!("{stem}.yaml")),
@@ -280,4 +280,9 @@ fn lone(file: &File) -> Error {
 /// The last part of a path, from any system.
 fn base_name(path: &str) -> &str {
     path.rsplit(['/', '\\']).next().unwrap_or(path)
+}
+
+/// The last part of a path, without the extension that compression adds.
+fn unpacked_name(path: &str) -> &str {
+    base_name(path).trim_end_matches(".gz").trim_end_matches(".xz")
 }

@@ -1,7 +1,7 @@
 //! Moving AI's `.map` files, and the starts and goals of their `.scen` files.
 
 use crate::text::{content, each, unsigned};
-use crate::{File, Imported, base_name, grid_text};
+use crate::{File, Imported, base_name, grid_text, unpacked_name};
 use veilwalk_core::error::{bail, quoted};
 use veilwalk_core::{Result, limits};
 use veilwalk_scenario::Overrides;
@@ -61,7 +61,7 @@ fn check_task(line: &str, map: &str, size: [usize; 2], imported: &mut Imported) 
     let fields: Vec<&str> = line.split_whitespace().collect();
     let [_, name @ .., width, height, _, _, _, _, _] = &fields[..] else { return Ok(()) };
     let (name, theirs) = (name.join(" "), [unsigned(Some(width), "the width")?, unsigned(Some(height), "the height")?]);
-    let (name, map) = (base_name(&name), base_name(map).trim_end_matches(".gz").trim_end_matches(".xz"));
+    let (name, map) = (base_name(&name), unpacked_name(map));
     if theirs != size {
         let name = quoted(name);
         bail!(

@@ -36,7 +36,7 @@ fn from_table(text: &str) -> Result<PolicyTable> {
     let unknown = || Error::new("a policy is a JSON object, a result, or CSV with the header state,action,probability");
     let table = Table::find(text, &[STATE, ACTION, PROBABILITY]).or_else(|error| {
         // Two columns alone are a deterministic policy.
-        let plain = Table::find(text, &[STATE, ACTION]).ok().filter(|table| table.width() == 2);
+        let plain = Table::find(text, &[STATE, ACTION]).ok().filter(|table| table.heading_count() == 2);
         plain.ok_or_else(|| with_title_limit(error.unwrap_or_else(unknown), text))
     })?;
     let column = |index| table.own_column(&[STATE, ACTION, PROBABILITY], index);

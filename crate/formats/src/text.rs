@@ -10,7 +10,7 @@ use lzma_rust2::XzReader;
 use veilwalk_core::error::{bail, quoted};
 use veilwalk_core::limits::FILE_BYTES;
 use veilwalk_core::{Error, Result};
-pub(crate) use veilwalk_scenario::export::cell::is_digits;
+use veilwalk_scenario::export::cell::is_digits;
 
 /// The most that a packed file may grow. Models shrink about 50-fold at best; more is a fault or a trap.
 const MOST_GROWTH: usize = 500;

@@ -4,7 +4,7 @@ use crate::Imported;
 use crate::graph::edge_list::with_hint_on_edges;
 use crate::model::Model;
 use crate::rewards::Earner;
-use crate::table::{ACTION, LABELS, NEXT, OUTCOME, PROBABILITY, Row, STATE, Table, with_title_limit};
+use crate::table::{ACTION, LABELS, NEXT, OUTCOME, PROBABILITY, Row, STATE, Table, note_on_remarks, with_title_limit};
 use crate::text::words;
 use veilwalk_core::error::{bail, listed};
 use veilwalk_core::map::Names;
@@ -48,7 +48,7 @@ pub(super) fn read(text: &str) -> Result<Imported> {
         // Three columns alone are a Markov chain. With more, one is likely the action under a name of its own.
         let chain = Table::find(text, &[STATE, NEXT, PROBABILITY]).ok();
         match (chain, error) {
-            (Some(chain), _) if chain.width() == 3 + chain.rewards().count() => Ok(chain),
+            (Some(chain), _) if chain.heading_count() == 3 + chain.rewards().count() => Ok(chain),
             (Some(table), Some(error)) => Err(table.header_error(format!("{}. {AS_EDGES}", error.message()))),
             (_, error) => Err(with_title_limit(error.map_or_else(|| Error::new(UNKNOWN), with_hint_on_edges), text)),
         }
@@ -83,11 +83,7 @@ pub(super) fn read(text: &str) -> Result<Imported> {
     if reader.filled_down {
         notes.push("Empty state and action cells were taken to repeat the row above.".into());
     }
-    if !reader.remarks.is_empty() {
-        notes.push(
-            format!("Rows with one cell were skipped: {}.", listed(reader.remarks.iter().map(|r| &**r), 3)).into(),
-        );
-    }
+    notes.extend(note_on_remarks(&reader.remarks));
     let mut imported = reader.model.finish("transition table")?;
     imported.notes.extend(imported.scenario.mdp.as_ref().and_then(|mdp| case_note(mdp.transitions.states())));
     Ok(imported)

@@ -1,10 +1,10 @@
 //! CSV and TSV tables with a row for each edge.
 
 use super::Graph;
-use crate::table::{ACTION, PROBABILITY, SOURCE, TARGET, Table};
+use crate::table::{ACTION, PROBABILITY, SOURCE, TARGET, Table, note_on_remarks};
 use crate::text::content;
 use crate::{Imported, ReadOptions};
-use veilwalk_core::error::{bail, listed, quoted};
+use veilwalk_core::error::{bail, quoted};
 use veilwalk_core::{Error, Note, Result};
 
 pub const FORMAT: &str = "edge list";
@@ -47,7 +47,7 @@ fn ends(table: &Table) -> Result<[usize; 2]> {
 pub fn read(mut table: Table, options: &ReadOptions) -> Result<Imported> {
     let [from, to] = ends(&table)?;
     let is_attribute = |&column: &usize| column != from && column != to && !table.heading(column).is_empty();
-    let columns: Vec<usize> = (0..table.length()).filter(is_attribute).collect();
+    let columns: Vec<usize> = (0..table.column_count()).filter(is_attribute).collect();
     let mut seen = foldhash::HashSet::default();
     if let Some(twice) = columns.iter().map(|&column| table.heading(column)).find(|name| !seen.insert(*name)) {
         return Err(table.header_error(format!("two columns are headed {}; rename one", quoted(twice))));
@@ -72,10 +72,7 @@ pub fn read(mut table: Table, options: &ReadOptions) -> Result<Imported> {
         }
         Ok(())
     })?;
-    if !remarks.is_empty() {
-        let skipped = listed(remarks.iter().map(String::as_str), 3);
-        graph.notes.push(format!("Rows with one cell were skipped: {skipped}.").into());
-    }
+    graph.notes.extend(note_on_remarks(&remarks));
     let doubt = note_on_probabilities(&graph)?;
     graph.notes.extend(doubt);
     graph.finish(FORMAT, options)

@@ -13,7 +13,7 @@ use numbers::{bare_number, decimal_mark, has_thousands};
 
 use crate::rewards;
 use veilwalk_core::error::{bail, listed, quoted};
-use veilwalk_core::{Better, Error, Result, probability};
+use veilwalk_core::{Better, Error, Note, Result, probability};
 use veilwalk_scenario::export::cell::{is_blank, unescape};
 
 /// How far down the header may be.
@@ -27,6 +27,12 @@ pub(super) fn with_title_limit(error: Error, text: &str) -> Error {
     let limit = TITLE_LINES - 1;
     let longer = Error::new(format!("{}. The limit on lines above a table's header is {limit}", error.message()));
     error.line().into_iter().fold(longer, Error::on_line)
+}
+
+/// The note on the rows that were skipped as remarks, if any was.
+pub(super) fn note_on_remarks(remarks: &[String]) -> Option<Note> {
+    let skipped = listed(remarks.iter().map(String::as_str), 3);
+    (!remarks.is_empty()).then(|| format!("Rows with one cell were skipped: {skipped}.").into())
 }
 
 const SEPARATORS: [u8; 5] = [b',', b';', b'\t', b'|', b' '];
@@ -116,7 +122,7 @@ impl<'a> Table<'a> {
     }
 
     /// How many columns there are, with a heading or without.
-    pub fn length(&self) -> usize {
+    pub fn column_count(&self) -> usize {
         self.headings.len()
     }
 
@@ -182,7 +188,7 @@ impl<'a> Table<'a> {
     }
 
     /// How many columns have a heading.
-    pub fn width(&self) -> usize {
+    pub fn heading_count(&self) -> usize {
         self.keys.iter().filter(|key| !key.is_empty()).count()
     }
 
