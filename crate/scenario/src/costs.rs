@@ -201,12 +201,12 @@ impl Scenario {
             };
             checked.map_err(|error| error.under(name).under("costs"))?;
         }
-        self.check_budgets(&self.budgets, states)
+        self.check_budgets(states)
     }
 
-    pub(super) fn check_budgets(&self, budgets: &Map<Budget>, states: &States) -> Result<()> {
-        limits::BUDGETS.check(budgets.iter().count()).map_err(|error| error.under("budgets"))?;
-        budgets.iter().try_for_each(|(name, budget)| {
+    fn check_budgets(&self, states: &States) -> Result<()> {
+        limits::BUDGETS.check(self.budgets.len()).map_err(|error| error.under("budgets"))?;
+        self.budgets.iter().try_for_each(|(name, budget)| {
             let Sides { at_least, at_most } = budget.sides();
             let limits = [at_least, at_most].into_iter().flatten().try_for_each(|limit| check_cost(limit).map(drop));
             self.require_cost(name, states).and(limits).map_err(|error| error.under(name).under("budgets"))

@@ -19,7 +19,6 @@ pub(crate) const TRAP: u8 = b'X';
 const MOVES: [(&str, isize, isize); 4] = [("up", -1, 0), ("down", 1, 0), ("left", 0, -1), ("right", 0, 1)];
 
 /// Every action that a cell can have.
-/// Every action that a cell can have.
 pub const ACTIONS: [&str; 5] = [MOVES[0].0, MOVES[1].0, MOVES[2].0, MOVES[3].0, "stay"];
 
 const NO_STATE: u32 = u32::MAX;

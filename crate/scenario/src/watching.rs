@@ -56,7 +56,7 @@ impl Scenario {
         self.check_expects(notes).map_err(|error| error.under("expects"))
     }
 
-    pub(crate) fn check_expects(&self, notes: &mut Vec<Note>) -> Result<()> {
+    fn check_expects(&self, notes: &mut Vec<Note>) -> Result<()> {
         let Some(name) = self.expects.as_deref() else { return Ok(()) };
         if !self.gate_groups.is_empty() {
             bail!("gates measure what an observer learns, and do not go with one who expects a policy; remove either");

@@ -136,7 +136,6 @@ fn the_observer_gates_and_hiding_apply_at_every_stage() {
     assert_eq!(names(&task.gate_groups[0].gates[1]), "r1c0@0 r1c0@1");
     let middle = state(&problem, "r1c2@1");
     assert_eq!((stages.origin(middle), stages.stage(middle)), (Some(7), Some(1)));
-    assert_eq!([1, 4].map(|index| stages.original_action(middle, index)), [Some(29), None]);
     assert_eq!(problem.costs()[0].per_action[mdp.actions(middle)], [2.0; 5], "four moves, and hiding");
     assert_eq!(solve(&problem, Settings::default()).status, Status::Optimal);
 }

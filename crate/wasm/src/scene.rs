@@ -38,7 +38,7 @@ impl Scene {
         self.problem.get_or_init(|| self.scenario.build()).as_ref().map_err(|error| error.clone().into())
     }
 
-    /// `reach` as a number, and the most that is achievable.
+    /// `reach` and the step limit as numbers, and the highest reach that is achievable.
     pub(crate) fn limits(&self) -> Result<Limits, Fault> {
         let problem = self.problem()?;
         Ok(*self.limits.get_or_init(|| finish(resolve_limits(problem))))

@@ -122,7 +122,7 @@ impl<'de> Deserialize<'de> for Probability {
     }
 }
 
-pub(super) struct NumberOrText;
+struct NumberOrText;
 
 impl Visitor<'_> for NumberOrText {
     type Value = Probability;

@@ -6,7 +6,7 @@ use super::Exposure;
 use crate::{ExtendedReal, Policy, Problem, Result};
 
 /// An observer has learnt the moves once its squared error at a watched step is down to this.
-pub const LEARNT: f64 = 0.01;
+const LEARNT: f64 = 0.01;
 
 /// How each attack fares against a policy. A measure that has no states to run over is left out.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

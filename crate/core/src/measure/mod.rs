@@ -9,7 +9,7 @@ pub(crate) mod given_up;
 mod spread;
 mod visits;
 
-pub use attacks::{Attacks, LEARNT};
+pub use attacks::Attacks;
 pub use chain::Chain;
 pub use exposure::{ErrorBounds, Exposure};
 use gates::Gates;

@@ -1,6 +1,6 @@
 //! Where the states of a mission's product come from.
 
-use super::{Action, Mdp, State};
+use super::{Mdp, State};
 
 /// For each state of a product, its state in the world and its stage in the mission. The state that `(hide)` leads to has
 /// neither.
@@ -29,11 +29,6 @@ impl Stages {
     /// A state's state in the world.
     pub fn origin(&self, state: State) -> Option<State> {
         self.pairs.get(state).map(|&(_, origin)| origin as State)
-    }
-
-    /// The world's action for a state's first, second, … action. `(hide)` has none.
-    pub fn original_action(&self, state: State, index: usize) -> Option<Action> {
-        self.world.actions(self.origin(state)?).nth(index)
     }
 
     /// A state's stage.

@@ -39,11 +39,6 @@ impl Report {
         Self { problem, summary, evaluated }
     }
 
-    /// The part that is not per state.
-    pub fn summary(&self) -> &Summary {
-        &self.summary
-    }
-
     /// The policy and its numbers.
     pub fn shown(&self) -> Option<(&Policy, &Evaluation)> {
         self.evaluated.as_ref().map(|(policy, evaluation)| (policy, evaluation))
