@@ -1,11 +1,10 @@
 //! Charts on a canvas, which run on the page's main thread, and charts as files.
 
 use plotters_canvas::CanvasBackend;
+use veilwalk_boundary::{Fault, from_js, to_js};
 use veilwalk_figure::chart;
 use wasm_bindgen::prelude::*;
 use web_sys::HtmlCanvasElement;
-
-use crate::convert::{Fault, from_js, to_js};
 
 /// Sizes a canvas to `ratio` pixels a CSS pixel, draws a chart on it, and returns its frame.
 #[wasm_bindgen(js_name = drawChart, unchecked_return_type = "import('../types.js').Frame")]

@@ -3,8 +3,6 @@
 //! Requests and summaries cross through `serde-wasm-bindgen`, per-state data as typed arrays, and whatever a user
 //! wrote as text, so that the core's own parser reads it.
 
-use veilwalk_boundary as convert;
-
 mod figure;
 mod library;
 mod measure;
@@ -20,3 +18,4 @@ pub mod schema;
 mod search;
 mod study;
 mod text;
+mod watch;

@@ -4,10 +4,10 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use veilwalk::Progress;
 use veilwalk::study::{CompareOptions, PlaceOptions, Study, Vary};
+use veilwalk_boundary::{Fault, to_js, to_json};
 use veilwalk_study::Watched;
 use wasm_bindgen::prelude::*;
 
-use crate::convert::{Fault, to_js, to_json};
 use crate::measure::policy_table;
 use crate::scene::Scene;
 use crate::search::settings;

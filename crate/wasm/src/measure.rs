@@ -2,9 +2,9 @@
 
 use serde::Serialize;
 use veilwalk::{Attacks, ErrorBounds, Exposure, PolicyTable, Report, Summary, evaluate};
+use veilwalk_boundary::{Fault, Float64Array, from_js, to_js, to_json};
 use wasm_bindgen::prelude::*;
 
-use crate::convert::{Fault, Float64Array, from_js, to_js, to_json};
 use crate::model::at_states;
 use crate::outcome::Outcome;
 use crate::scene::Scene;

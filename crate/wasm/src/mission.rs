@@ -2,9 +2,9 @@
 
 use serde::Serialize;
 use veilwalk::Problem;
+use veilwalk_boundary::Uint32Array;
 use veilwalk_core::model::Stages;
 
-use crate::convert::Uint32Array;
 use crate::model::{GridCells, Model};
 
 /// Where the states of a mission's product come from. A state's actions are those of its origin, in the same order.

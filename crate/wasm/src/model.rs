@@ -4,10 +4,10 @@ use std::collections::HashMap;
 
 use serde::Serialize;
 use veilwalk::{Mdp, Problem, Scenario, State, Task};
+use veilwalk_boundary::{Fault, Float64Array, Int32Array, Uint8Array, Uint32Array, to_js};
 use veilwalk_scenario::Observed;
 use wasm_bindgen::prelude::*;
 
-use crate::convert::{Fault, Float64Array, Int32Array, Uint8Array, Uint32Array, to_js};
 use crate::mission::Mission;
 use crate::scene::Scene;
 

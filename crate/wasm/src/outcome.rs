@@ -2,9 +2,8 @@
 
 use serde::Serialize;
 use veilwalk::{Evaluation, Policy, Problem, Settings, State, Summary};
+use veilwalk_boundary::{Float64Array, Uint32Array};
 use veilwalk_figure::MapOptions;
-
-use crate::convert::{Float64Array, Uint32Array};
 
 /// What a solve or an evaluation found.
 #[derive(Serialize)]

@@ -5,6 +5,7 @@ use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
 use serde::{Deserialize, Serialize};
+use veilwalk_boundary::{Fault, from_js, to_js};
 use veilwalk_core::{Problem, Settings, Trial};
 use veilwalk_study::compare::Comparer;
 use veilwalk_study::place::{Placer, SpotRanker};
@@ -14,7 +15,6 @@ use veilwalk_study::sweep::Sweeper;
 use veilwalk_study::{Choice, CompareOptions, Conclusion, Curve, PlaceOptions, Row, Study, Vary};
 use wasm_bindgen::prelude::*;
 
-use crate::convert::{Fault, from_js, to_js};
 use crate::outcome::Outcome;
 use crate::scene::Scene;
 

@@ -1,6 +1,7 @@
 //! Rules that the page asks about as it edits and draws, so that it has none of its own.
 
 use veilwalk::Scenario;
+use veilwalk_boundary::{Fault, to_js};
 use veilwalk_core::limits::CAMERA_RANGE;
 use veilwalk_core::mission::Formula;
 use veilwalk_core::probability::{self, Sums};
@@ -9,7 +10,6 @@ use veilwalk_figure::drawing::{self, Span};
 use veilwalk_scenario::Observed;
 use wasm_bindgen::prelude::*;
 
-use crate::convert::{Fault, to_js};
 use crate::model::always_observed;
 use crate::scene::Scene;
 

@@ -1,10 +1,10 @@
 //! Sampled runs, for the agents that walk through the picture.
 
 use serde::Serialize;
+use veilwalk_boundary::{Fault, Float64Array, Uint32Array, to_js};
 use veilwalk_core::observe::{Ending, Sampler};
 use wasm_bindgen::prelude::*;
 
-use crate::convert::{Fault, Float64Array, Uint32Array, to_js};
 use crate::scene::Scene;
 
 /// A sampled run.

@@ -3,11 +3,10 @@
 use std::cell::OnceCell;
 
 use veilwalk::{Limits, Policy, Problem, Scenario};
+use veilwalk_boundary::Fault;
 use veilwalk_core::job::finish;
 use veilwalk_core::solve::resolve_limits;
 use wasm_bindgen::prelude::*;
-
-use crate::convert::Fault;
 
 /// A scenario, with what is built from it when first needed.
 #[wasm_bindgen]

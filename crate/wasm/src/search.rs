@@ -1,9 +1,9 @@
 //! A solve that JavaScript runs step by step.
 
 use veilwalk::{Problem, Settings, Solution, Solver, Summary};
+use veilwalk_boundary::{Fault, to_js};
 use wasm_bindgen::prelude::*;
 
-use crate::convert::{Fault, to_js};
 use crate::outcome::Outcome;
 use crate::scene::Scene;
 

@@ -2,9 +2,9 @@
 
 use serde::Serialize;
 use veilwalk::Scenario;
+use veilwalk_boundary::{Fault, from_js, to_js};
 use wasm_bindgen::prelude::*;
 
-use crate::convert::{Fault, from_js, to_js};
 use crate::scene::Scene;
 
 /// A scenario's text after a change, and what the user should know about it.
