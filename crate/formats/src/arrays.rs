@@ -1,6 +1,6 @@
 //! Transition arrays, and their form as nested JSON lists.
 
-use crate::detect::depth;
+use crate::json_shape::depth;
 use crate::model::Model;
 use crate::rewards::Earner;
 use crate::{Imported, ReadOptions};

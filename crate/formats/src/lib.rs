@@ -9,6 +9,7 @@ mod graph;
 mod grid_text;
 mod gymnasium;
 mod image;
+mod json_shape;
 mod language;
 mod model;
 mod moving_ai;
@@ -217,7 +218,7 @@ fn read_model(model: &File, companions: &[&File], options: &ReadOptions) -> Resu
             let scenario = Scenario::from_link_with(text, |scenario| language::set_constants(scenario, options))?;
             Ok(Imported::new(scenario, "link", Vec::new()))
         }
-        Kind::Json => detect::read_json(text, options),
+        Kind::Json => json_shape::read(text, options),
         Kind::Language => language::read(text, options),
         Kind::Binary => match model.content {
             Content::Bytes(bytes) => numpy::read(bytes, options),

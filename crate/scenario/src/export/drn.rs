@@ -1,6 +1,7 @@
 //! Storm's direct encoding, DRN.
 
-use super::model::{Model, Renamed, as_word, identifier, quotable, replaced};
+use super::model::Model;
+use super::spelling::{Renamed, as_word, identifier, quotable, replaced};
 use super::{DRN_HEADING, put};
 use crate::export::NO_NAME;
 use veilwalk_core::State;

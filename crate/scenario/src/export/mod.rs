@@ -7,6 +7,7 @@ mod labels;
 mod model;
 mod prism;
 mod product;
+mod spelling;
 pub mod tables;
 
 use serde::{Deserialize, Serialize};

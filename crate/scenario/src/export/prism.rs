@@ -7,7 +7,8 @@ use veilwalk_core::error::listed;
 use veilwalk_core::map::{Map, unused_name};
 use veilwalk_prism::Value;
 
-use super::model::{Model, Numbering, Renamed, spelled_apart, unreserved};
+use super::model::{Model, Numbering};
+use super::spelling::{Renamed, spelled_apart, unreserved};
 use super::{INIT, SIGNATURE, put};
 
 /// Each file with its suffix. PRISM looks for one reward in `m.srew`, and for several in `m1.srew`, `m2.srew` and so on.

@@ -1,6 +1,7 @@
 //! CSV: a model's transitions, a policy, and sampled runs.
 
-use super::model::{Model, as_word, quotable};
+use super::model::Model;
+use super::spelling::{as_word, quotable};
 use crate::Scenario;
 use crate::export::cell::escape;
 use crate::states::States;
