@@ -48,12 +48,8 @@ pub fn draw(sheet: &mut Sheet, surface: &dyn Surface, shown: &Shown, drawing: &D
             || scenario.mission.as_ref().is_some_and(|f| f.contains(label))
     };
     let labels = scenario.labels.iter().filter(|(label, _)| is_wanted(label));
-    annotate(
-        sheet,
-        surface,
-        Symbol::Label,
-        labels.flat_map(|(label, all)| all.iter().map(move |s| (&**s, label.clone()))),
-    );
+    let labelled = labels.flat_map(|(label, all)| all.iter().map(move |s| (&**s, label.clone())));
+    annotate(sheet, surface, Symbol::Label, labelled);
     annotate(sheet, surface, Symbol::Avoid, scenario.avoid.iter().map(|name| (&**name, String::new())));
     annotate(sheet, surface, Symbol::Safe, scenario.safe.iter().map(|name| (&**name, String::new())));
     let stops = scenario.stops.iter().zip(1..).flat_map(|(all, n)| all.iter().map(move |s| (&**s, n.to_string())));

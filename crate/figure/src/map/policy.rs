@@ -146,10 +146,8 @@ fn traffic(
     for state in mdp.states().filter(|&s| is_shown(s) && !problem.is_terminal(s) && evaluation.visits[s] > 0.0) {
         for action in mdp.actions(state).filter(|&action| policy.probability(action) > 0.0) {
             let taken = evaluation.visits[state] * policy.probability(action);
-            let branches = mdp.transitions(action);
-            moves.extend(
-                branches.filter_map(|(next, p)| Some((problem.place(state)?, problem.place(next)?, taken * p))),
-            );
+            let flow = |(next, p): (State, f64)| Some((problem.place(state)?, problem.place(next)?, taken * p));
+            moves.extend(mdp.transitions(action).filter_map(flow));
         }
     }
     moves
