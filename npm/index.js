@@ -195,7 +195,7 @@ export async function observe(scenario, { tolerance, signal, onProgress, policy,
 /**
  * Traces the least information against a limit. The result is that of `veilwalk sweep --json`.
  * @param {Scenario | string} scenario
- * @param {Controls & { vary: string }} options `vary` is "reach", "max_steps", or a cost's name for its budget
+ * @param {Controls & { vary: string }} options `vary` is "reach", "max_steps", "ambush", or a cost's name for its budget
  * @returns {Promise<Curve>}
  */
 export function sweep(scenario, options) {

@@ -73,7 +73,7 @@ pub struct PolicyFiles {
     /// Save the policy's Markov chain: as DRN, unless FILE ends in .tra, .pexp, .csv or .dot
     #[arg(long, value_name = "FILE")]
     pub chain_out: Option<PathBuf>,
-    /// Save a map of the policy: as SVG, unless FILE ends in .pdf or .png
+    /// Save a map of the policy: FILE ends in .svg, .pdf or .png
     #[arg(long, value_name = "FILE", value_parser = figure_path)]
     pub figure_out: Option<PathBuf>,
 }
@@ -114,7 +114,7 @@ pub struct Sweep {
     /// Save the curve's points as CSV
     #[arg(long, value_name = "FILE")]
     pub csv_out: Option<PathBuf>,
-    /// Save a chart of the curve: as SVG, unless FILE ends in .pdf or .png
+    /// Save a chart of the curve: FILE ends in .svg, .pdf or .png
     #[arg(long, value_name = "FILE", value_parser = figure_path)]
     pub figure_out: Option<PathBuf>,
     #[command(flatten)]
@@ -125,7 +125,7 @@ pub struct Sweep {
 pub struct Place {
     #[command(flatten)]
     pub placing: PlaceOptions,
-    /// Save a map of the cameras and the agent's reply: as SVG, unless FILE ends in .pdf or .png
+    /// Save a map of the cameras and the agent's reply: FILE ends in .svg, .pdf or .png
     #[arg(long, value_name = "FILE", value_parser = figure_path)]
     pub figure_out: Option<PathBuf>,
     #[command(flatten)]

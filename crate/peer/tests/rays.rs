@@ -1,8 +1,10 @@
 //! Problems on which the oracle meets negative cycles, or probabilities far below any number of digits.
 
+use rand::SeedableRng;
+use rand_pcg::Pcg64;
 use serde_json::{Map, Value, json};
 use veilwalk::{Settings, Solution, Status, solve};
-use veilwalk_peer::{build, case, extras, judge, ordinary};
+use veilwalk_peer::{build, case, conic, extras, judge, ordinary};
 
 fn solved(scenario: &Value) -> Solution {
     let problem = build(scenario);
@@ -26,6 +28,18 @@ fn gates_and_lower_budgets_reach_a_conic_solvers_optimum() {
         assert_ne!(solution.status, Status::Stopped, "{name}");
         let value = judge::value(&solution).unwrap();
         assert!((value / optimum - 1.0).abs() < 1e-5, "{name}: {value}");
+    }
+}
+
+#[test]
+fn prices_that_creep_and_mixes_that_the_master_cannot_see_still_end_in_a_proof() {
+    for name in ["creeping-gates", "free-laps-meet-budgets", "steep-gates-under-a-cap"] {
+        let scenario = case(&format!("tough/{name}"));
+        let (problem, solution) = (build(&scenario), solved(&scenario));
+        assert!(solution.status == Status::Optimal && solution.rounds < 1000, "{name}: {} rounds", solution.rounds);
+        let opinion = conic::solve(&problem, solution.reach.unwrap());
+        let rivals = judge::rivals(&problem, &solution, Some(&opinion), 1, &mut Pcg64::seed_from_u64(1));
+        assert_eq!(judge::withstands(&problem, &solution, &rivals), Ok(()), "{name}");
     }
 }
 

@@ -40,11 +40,6 @@ impl Scene {
         self.scenario.to_json()
     }
 
-    /// The names of the states that a list of names, labels and expressions picks.
-    pub fn select(&self, list: &str) -> Result<Vec<String>, Fault> {
-        Ok(self.scenario.select(list)?)
-    }
-
     /// The scenario with `Overrides` applied.
     #[wasm_bindgen(unchecked_return_type = "import('../types.js').Changed")]
     pub fn overridden(&self, overrides: JsValue) -> Result<JsValue, Fault> {

@@ -18,6 +18,8 @@ pub const WORK_IN_A_STEP: usize = 50_000_000;
 pub mod tolerance {
     /// On the price that breaks ties.
     pub const FOR_TIES: f64 = 0.05;
+    /// The most that it adds to a mix, which may be far longer than the atoms for which it was set.
+    pub const MOST_FOR_TIES: f64 = 0.25;
     /// On the distance between the best mix and the Lagrangian.
     pub const FOR_PRICES: f64 = 0.4;
     /// On the certificate's relative violation.
@@ -259,6 +261,8 @@ pub mod stall {
     pub const END: f64 = 60.0;
     /// Progress is a fall of the value by this share of the tolerance, or a rise of the Lagrangian by that of the gap.
     pub const PROGRESS: (f64, f64) = (0.01, 0.02);
+    /// The fall of the value must also be this share of the gap.
+    pub const CREEP: f64 = 0.003;
 }
 
 /// The rows of a cap on ambush.

@@ -4,6 +4,7 @@
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::process::ExitCode;
+use std::time::Instant;
 
 use clap::builder::PossibleValuesParser;
 use clap::{Parser, ValueEnum};
@@ -17,6 +18,9 @@ use veilwalk_peer::{build, conic, extras, judge, ordinary, random, read};
 
 /// A solve of more steps than this counts as a hang.
 const MOST_STEPS: usize = 100_000;
+
+/// A solve of more seconds than this is worth a look.
+const SLOW: u64 = 10;
 
 /// The share of the hard problems that may end `stopped`.
 const STOP_RATE: f64 = 1e-3;
@@ -140,7 +144,7 @@ fn main() -> ExitCode {
     if refuted == 0 && few_stopped { ExitCode::SUCCESS } else { ExitCode::FAILURE }
 }
 
-/// One problem's outcome, and the rounds that it took. A bad one is printed at once.
+/// One problem's outcome, and the rounds that it took. A bad or slow one is printed at once.
 fn trial(seed: u64, regime: &str, scenario: &Value, judge: Judge) -> (Outcome, usize) {
     let tell = |what: &str| println!("seed {seed} ({regime}): {what:.400}");
     let tried = std::panic::catch_unwind(|| attempt(&build(scenario), seed, judge, tell));
@@ -151,9 +155,12 @@ fn trial(seed: u64, regime: &str, scenario: &Value, judge: Judge) -> (Outcome, u
 }
 
 fn attempt(problem: &Problem, seed: u64, judge: Judge, tell: impl Fn(&str)) -> Result<(Outcome, usize), String> {
-    let mut solver = Solver::new(problem, Settings::default());
+    let (mut solver, started) = (Solver::new(problem, Settings::default()), Instant::now());
     if (0..MOST_STEPS).all(|_| solver.step()) {
         return Err("hang".into());
+    }
+    if let seconds @ SLOW.. = started.elapsed().as_secs() {
+        tell(&format!("slow: {seconds} s"));
     }
     let (solution, states) = (solver.solution(), problem.mdp().state_count());
     let asks = judge == Judge::Full || judge == Judge::Quick && states <= QUICK_STATES;

@@ -1,6 +1,6 @@
 //! Tells when rounding has ended a search. There is no limit on rounds that make progress.
 
-use crate::solve::tuning::stall::{END, JUMP, LAST_TRIES, NO_NEWTON, RESTART};
+use crate::solve::tuning::stall::{CREEP, END, JUMP, LAST_TRIES, NO_NEWTON, RESTART};
 
 pub struct Stall {
     pub idle: f64,
@@ -31,9 +31,11 @@ impl Stall {
         self.idle <= NO_NEWTON
     }
 
-    /// A mix's value is progress if it is the lowest so far by more than `least`.
+    /// A mix's value is progress if it is the lowest so far by more than `least`, and does not merely creep
+    /// towards a Lagrangian that is far below.
     pub fn note_value(&mut self, value: f64, least: f64) {
-        if value < self.ceiling - least {
+        let creep = if self.floor.is_finite() { CREEP * (value - self.floor) } else { 0.0 };
+        if value < self.ceiling - least.max(creep) {
             self.idle = 0.0;
             self.ceiling = value;
         }

@@ -99,9 +99,11 @@ impl Mix {
     }
 
     /// Its cost with the price on ties, and with a fine for what rounding lets it overstep the limits by: more than
-    /// that gains it.
+    /// that gains it. However long it is, its steps count for no more than a part of the tolerance.
     pub fn value(&self, prices: &Prices, program: &Program) -> f64 {
-        self.cost + prices.tie * self.steps + tolerance::FINE * program.gained(&self.usage, prices)
+        let ties =
+            (prices.tie * self.steps).min(tolerance::MOST_FOR_TIES * program.tolerance * program.scale(self.cost));
+        self.cost + ties + tolerance::FINE * program.gained(&self.usage, prices)
     }
 
     pub fn visits(&self) -> Vec<f64> {

@@ -47,12 +47,21 @@ pub struct Master<'a> {
     parts: Vec<Vec<f64>>,
     /// By how much that solution cost more than the best atom's Lagrangian.
     gap: f64,
+    /// What a mix must leave of each row.
+    reserved: Vec<f64>,
 }
 
 impl<'a> Master<'a> {
     pub fn new(program: &'a Program) -> Self {
         let patterns = program.terms.iter().map(Patterns::new).collect();
-        Self { program, atoms: Vec::new(), patterns, parts: Vec::new(), gap: f64::INFINITY }
+        Self {
+            program,
+            atoms: Vec::new(),
+            patterns,
+            parts: Vec::new(),
+            gap: f64::INFINITY,
+            reserved: vec![0.0; program.rows.len()],
+        }
     }
 
     /// Adds an atom, and forgets the one that has been idle longest if memory requires. Rays and other atoms never
@@ -190,6 +199,22 @@ impl<'a> Master<'a> {
         solved
     }
 
+    /// The best mix that leaves room in the limits for a share of one more atom.
+    pub async fn solve_beside(
+        &mut self,
+        atom: &Atom,
+        share: f64,
+        centre: &Prices,
+        ranges: &[(f64, f64)],
+        finest: f64,
+    ) -> Option<Mix> {
+        let program = self.program;
+        program.limits().for_each(|row| self.reserved[row] = share * (atom.usage[row] - program.rows[row].bound));
+        let solved = self.solve(centre, ranges, finest).await;
+        self.reserved.fill(0.0);
+        solved.map(|solved| solved.mix)
+    }
+
     /// Solves to a small fraction of `gap`, offering more patterns for as long as they pay.
     async fn solve_with_patterns(&mut self, centre: &Prices, ranges: &[(f64, f64)], gap: f64) -> Option<Restricted> {
         let mut solved = self.solve_once(centre, ranges, gap)?;
@@ -264,7 +289,8 @@ impl<'a> Master<'a> {
             columns.push(Column { cost, weight, entries: (0..ranges.len()).map(entry).collect() });
         };
         for (atom, _) in &self.atoms {
-            add(centre.of(atom, program) - least, 1.0, &|row| atom.usage[row] - program.rows[row].bound);
+            let entry = |row: usize| atom.usage[row] - program.rows[row].bound + self.reserved[row];
+            add(centre.of(atom, program) - least, 1.0, &entry);
         }
         for Patterns { term, columns: patterns } in &self.patterns {
             for pattern in patterns {
