@@ -19,9 +19,6 @@ use veilwalk_peer::{build, conic, extras, judge, ordinary, random, read};
 /// A solve of more steps than this counts as a hang.
 const MOST_STEPS: usize = 100_000;
 
-/// A solve of more seconds than this is worth a look.
-const SLOW: u64 = 10;
-
 /// The share of the hard problems that may end `stopped`.
 const STOP_RATE: f64 = 1e-3;
 
@@ -58,6 +55,9 @@ struct Options {
     /// How hard to try to refute each answer [default: full, or quick with --ordinary]
     #[arg(long)]
     judge: Option<Judge>,
+    /// Cut a solve short after so many seconds. What it has by then is still judged
+    #[arg(long, value_name = "SECONDS")]
+    time_limit: Option<u64>,
     /// Print the first problem's scenario and stop
     #[arg(long)]
     show: bool,
@@ -90,6 +90,8 @@ enum Outcome {
     Upheld,
     /// Clarabel was not asked.
     Unasked,
+    /// It met the time limit, and nothing refutes what it had.
+    CutShort,
     Stopped,
     Refuted,
 }
@@ -121,9 +123,9 @@ fn main() -> ExitCode {
     let problems = (options.first..options.first + count).par_bridge().map(|seed| (seed, draw(seed)));
     let outcomes: Vec<_> = problems
         .filter(|(_, (regime, _))| options.family.is_empty() || options.family.iter().any(|family| family == regime))
-        .map(|(seed, (regime, scenario))| (regime, trial(seed, regime, &scenario, judge)))
+        .map(|(seed, (regime, scenario))| (regime, trial(seed, regime, &scenario, judge, options.time_limit)))
         .collect();
-    let mut counts: BTreeMap<&str, ([u64; 5], usize)> = BTreeMap::new();
+    let mut counts: BTreeMap<&str, ([u64; 6], usize)> = BTreeMap::new();
     for (regime, (outcome, rounds)) in outcomes {
         for row in ["all", regime] {
             let row = counts.entry(row).or_default();
@@ -132,10 +134,10 @@ fn main() -> ExitCode {
         }
     }
     println!(
-        "| Regime | Agreed | Upheld | Clarabel not asked | Stopped | Refuted | Rounds |\n|---|--:|--:|--:|--:|--:|--:|"
+        "| Regime | Agreed | Upheld | Clarabel not asked | Cut short | Stopped | Refuted | Rounds |\n|---|--:|--:|--:|--:|--:|--:|--:|"
     );
-    for (regime, ([agreed, upheld, unasked, stopped, refuted], rounds)) in &counts {
-        println!("| {regime} | {agreed} | {upheld} | {unasked} | {stopped} | {refuted} | {rounds} |");
+    for (regime, ([agreed, upheld, unasked, cut, stopped, refuted], rounds)) in &counts {
+        println!("| {regime} | {agreed} | {upheld} | {unasked} | {cut} | {stopped} | {refuted} | {rounds} |");
     }
     let ([.., stopped, refuted], _) = counts.get("all").copied().unwrap_or_default();
     // A count of rare events strays from its mean by about the root of that.
@@ -144,24 +146,29 @@ fn main() -> ExitCode {
     if refuted == 0 && few_stopped { ExitCode::SUCCESS } else { ExitCode::FAILURE }
 }
 
-/// One problem's outcome, and the rounds that it took. A bad or slow one is printed at once.
-fn trial(seed: u64, regime: &str, scenario: &Value, judge: Judge) -> (Outcome, usize) {
+/// One problem's outcome, and the rounds that it took. A bad one is printed at once.
+fn trial(seed: u64, regime: &str, scenario: &Value, judge: Judge, seconds: Option<u64>) -> (Outcome, usize) {
     let tell = |what: &str| println!("seed {seed} ({regime}): {what:.400}");
-    let tried = std::panic::catch_unwind(|| attempt(&build(scenario), seed, judge, tell));
+    let tried = std::panic::catch_unwind(|| attempt(&build(scenario), seed, judge, seconds, tell));
     tried.unwrap_or_else(|_| Err("panic".into())).unwrap_or_else(|fault| {
         tell(&format!("REFUTED: {fault}"));
         (Outcome::Refuted, 0)
     })
 }
 
-fn attempt(problem: &Problem, seed: u64, judge: Judge, tell: impl Fn(&str)) -> Result<(Outcome, usize), String> {
+fn attempt(
+    problem: &Problem,
+    seed: u64,
+    judge: Judge,
+    seconds: Option<u64>,
+    tell: impl Fn(&str),
+) -> Result<(Outcome, usize), String> {
     let (mut solver, started) = (Solver::new(problem, Settings::default()), Instant::now());
-    if (0..MOST_STEPS).all(|_| solver.step()) {
+    let is_late = || seconds.is_some_and(|seconds| started.elapsed().as_secs() >= seconds);
+    if (0..MOST_STEPS).all(|_| solver.step() && !is_late()) {
         return Err("hang".into());
     }
-    if let seconds @ SLOW.. = started.elapsed().as_secs() {
-        tell(&format!("slow: {seconds} s"));
-    }
+    let is_cut_short = solver.step();
     let (solution, states) = (solver.solution(), problem.mdp().state_count());
     let asks = judge == Judge::Full || judge == Judge::Quick && states <= QUICK_STATES;
     let opinion = solution.reach.filter(|_| asks).map(|reach| conic::solve(problem, reach));
@@ -170,6 +177,10 @@ fn attempt(problem: &Problem, seed: u64, judge: Judge, tell: impl Fn(&str)) -> R
         let tries = if states < 100 && judge != Judge::Plain { 60 } else { 1 };
         let rivals = judge::rivals(problem, &solution, opinion.as_ref(), tries, &mut Pcg64::seed_from_u64(seed));
         judge::withstands(problem, &solution, &rivals)?;
+    }
+    if is_cut_short {
+        tell("cut short by the time limit");
+        return Ok((Outcome::CutShort, solution.rounds));
     }
     if solution.status == Status::Stopped {
         tell(&solution.explanation.map(|why| why.to_string()).unwrap_or_default());
