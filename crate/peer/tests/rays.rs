@@ -21,6 +21,7 @@ fn gates_and_lower_budgets_reach_a_conic_solvers_optimum() {
         ("two-gate-groups", 10.077_56),
         ("four-budgets-lp", 34.124_73),
         ("long-atom-at-gates", 17.084_12),
+        ("reward-that-cancels", 4.180_8),
         ("wanderer-on-a-wage", 0.061_383_2),
     ];
     for (name, optimum) in optima {

@@ -24,8 +24,9 @@ pub mod tolerance {
     pub const FOR_PRICES: f64 = 0.4;
     /// On the certificate's relative violation.
     pub const FOR_VIOLATION: f64 = 0.3;
-    /// On keeping the prices clear of those at which a ray breaks even.
-    pub const FOR_RAYS: f64 = 0.03;
+    /// On keeping the prices clear of those at which a ray breaks even. That is less where the priced limits are worth
+    /// over the second number of times the cost.
+    pub const FOR_RAYS: (f64, f64) = (0.03, 8.0);
     /// On keeping a coupling term's prices clear of invalid ones. That is less where the priced limits are worth over
     /// the second number of times the cost, since they pass the margin on.
     pub const FOR_VALID_PRICES: (f64, f64) = (0.05, 4.0);

@@ -104,7 +104,7 @@ fn the_master_mixes_three_atoms_and_prices_the_limit_by_their_slope() {
     for (cost, steps) in [(10.0, 1.0), (4.0, 2.0), (3.0, 4.0)] {
         master.add(Arc::new(Atom { cost, steps, usage: vec![steps], ..Atom::default() }));
     }
-    let centre = Prices { rows: vec![1.0], tie: 0.0 };
+    let centre = Prices { rows: vec![1.0], tie: 0.0, stake: 0.0 };
     let free = finish(master.solve(&centre, &[(0.0, 9.0)], 1e-9)).unwrap();
     assert!((free.mix.cost - 3.75).abs() < 1e-9 && (free.prices[0] - 0.5).abs() < 1e-9 && free.is_balanced);
     // A box that keeps the price high makes steps worth saving.
@@ -122,7 +122,7 @@ fn the_curvature_is_that_of_finite_differences() {
     let program = program(yard, &[(&|_| 1.0, 1.0), (&|name| f64::from(name == "down"), 1.0)]);
     let mut oracle = Oracle::new(&program, even(&program));
     let mut reply = |rows: [f64; 2]| {
-        let prices = Prices { rows: rows.into(), tie: 0.0 };
+        let prices = Prices { rows: rows.into(), tie: 0.0, stake: 0.0 };
         for _ in 0..20 {
             let atom = Arc::new(oracle.measure(0.0).unwrap());
             oracle.evaluate(&atom, &prices, 1e-14).unwrap();
@@ -148,7 +148,8 @@ fn a_ray_goes_round_the_most_negative_cycle() {
     let rays = finish(async move {
         let (program, mut rates) = (program_of(problem(rooms, Objective::Entropy), &[(&|_| 1.0, 100.0)]), Vec::new());
         for price in [0.5, 1.7] {
-            let (mut oracle, prices) = (Oracle::new(&program, even(&program)), Prices { rows: vec![price], tie: 1e-8 });
+            let (mut oracle, prices) =
+                (Oracle::new(&program, even(&program)), Prices { rows: vec![price], tie: 1e-8, stake: 0.0 });
             let atom = Arc::new(oracle.measure(0.0).unwrap());
             oracle.evaluate(&atom, &prices, 1e-12).unwrap();
             rates.push(oracle.ray(&prices).await.map(|ray| -ray.cost / ray.steps));

@@ -120,7 +120,7 @@ impl<'a> Master<'a> {
                 continue;
             };
             self.make_valid(&mut rows, atom.cost, &atom.usage);
-            let prices = Prices { rows, tie: centre.tie };
+            let prices = Prices { rows, ..*centre };
             let first_order = prices.of(atom, program) - now;
             if first_order > 0.0 && self.least_lagrangian(&prices) - now >= NEWTON_GAIN * first_order {
                 return Some(prices);
@@ -149,7 +149,7 @@ impl<'a> Master<'a> {
         let moves = bundle::step(&planes, &steps, curvature)?;
         let rows =
             centre.rows.iter().zip(moves).zip(ranges).map(|((price, by), range)| (price + by).max(range.0)).collect();
-        Some(Prices { rows, tie: centre.tie })
+        Some(Prices { rows, ..*centre })
     }
 
     /// Makes the coupling terms' prices valid, with a margin that costs a point of the polytope next to nothing.
@@ -219,7 +219,7 @@ impl<'a> Master<'a> {
     async fn solve_with_patterns(&mut self, centre: &Prices, ranges: &[(f64, f64)], gap: f64) -> Option<Restricted> {
         let mut solved = self.solve_once(centre, ranges, gap)?;
         for _ in 0..MOST_PATTERNS {
-            if self.patterns.is_empty() || !self.offer_patterns(&solved, centre.tie, gap) {
+            if self.patterns.is_empty() || !self.offer_patterns(&solved, centre, gap) {
                 break;
             }
             pause().await;
@@ -228,7 +228,7 @@ impl<'a> Master<'a> {
         }
         self.make_valid(&mut solved.prices, solved.mix.cost, &solved.mix.usage);
         if !self.patterns.is_empty() {
-            solved.prices = self.repaired(Prices { rows: solved.prices, tie: centre.tie }, ranges, solved.value).rows;
+            solved.prices = self.repaired(Prices { rows: solved.prices, ..*centre }, ranges, solved.value).rows;
         }
         for (atom, idle) in &mut self.atoms {
             *idle = if solved.mix.parts.iter().any(|part| Arc::ptr_eq(&part.0, atom)) { 0 } else { *idle + 1 };
@@ -258,9 +258,9 @@ impl<'a> Master<'a> {
 
     /// Offers its best pattern to each term whose prices would cost too much to make valid: at the mix, or at some other
     /// atom, which may use its rows far more. Returns whether there is one.
-    fn offer_patterns(&mut self, solved: &Restricted, tie: f64, gap: f64) -> bool {
+    fn offer_patterns(&mut self, solved: &Restricted, centre: &Prices, gap: f64) -> bool {
         let program = self.program;
-        let mut prices = Prices { rows: solved.prices.clone(), tie };
+        let mut prices = Prices { rows: solved.prices.clone(), ..*centre };
         let before = self.least_lagrangian(&prices);
         program.terms.iter().for_each(|term| term.function.make_valid(&mut prices.rows[term.rows.clone()], 0.0));
         let is_dear = before - self.least_lagrangian(&prices) > gap;

@@ -26,6 +26,8 @@ impl Rounds<'_> {
             return false;
         }
         self.price_ties(atom);
+        let worth = program.rows.iter().zip(&self.step.prices.rows).map(|(row, price)| (price * row.bound).abs());
+        self.step.prices.stake = worth.sum::<f64>() / program.scale(self.found.cost());
         self.step.open(atom, RESOLUTION * self.tolerance(atom));
         self.master.add(atom.clone());
         self.keep_mix(Mix::new(program, vec![(atom.clone(), 1.0)]), atom);

@@ -3,7 +3,7 @@
 use std::f64::consts::LOG2_E;
 
 use super::{Choices, Hessian, Mixer, StateCost};
-use crate::linear::dot;
+use crate::linear::{ROUNDING, dot};
 use crate::measure::formulas::{entropy, log_probability};
 
 /// A tangent adds this to the smallest probabilities, which keeps its slopes finite. Gibbs' inequality holds for any
@@ -120,7 +120,7 @@ impl Mixer {
         }
         self.trial.clear();
         self.trial.extend((0..mix.len()).map(|action| mix[action] * (least - slope(action)).min(0.0).exp2()));
-        let has_gained = self.accept(cost, choices, q, mix, now - FAR.1);
+        let has_gained = self.accept(cost, choices, q, mix, now - FAR.1 - ROUNDING * now.abs());
         if !has_gained {
             choices.blend(mix, &mut self.p);
         }
