@@ -383,3 +383,20 @@ fn a_budget_is_not_met_by_the_rounding_of_costs_that_cancel() {
     assert_eq!(solution.status, Status::Stopped);
     assert!(solution.answer.is_none_or(|answer| answer.evaluation.expected_steps < 1e20));
 }
+
+#[test]
+fn a_rare_move_of_an_action_that_nobody_expects_keeps_its_surprise() {
+    // A decoy's policy gives odds as low as these. It then expects the move back to `s` with 3e-309.
+    let transitions = json!({
+        "s": { "a0": { "decoy": 0.5, "way": 0.5 }, "a1": { "way": 1.0 - 3e-9, "s": 3e-9 } },
+        "way": { "on": { "goal": 1 } }, "decoy": { "stay": { "decoy": 1 } }, "goal": {},
+    });
+    let policies = json!([{ "name": "errand", "base": "even", "states": { "s": { "a0": 1, "a1": 1e-300 } } }]);
+    let scenario =
+        json!({ "mdp": { "initial": "s", "transitions": transitions }, "targets": ["goal"], "observed": ["s"] });
+    let scenario = with(with(scenario, "policies", policies), "expects", json!("errand"));
+    let (on, back) = (1.0 - 3e-9f64, 3e-9);
+    let bits = (on * (2.0 * on).log2() + back * 300.0 * 10f64.log2()) / on;
+    let value = solved(&scenario).answer.unwrap().value;
+    assert!((value - bits).abs() < 1e-12, "{value} is not {bits}");
+}

@@ -16,6 +16,16 @@ pub struct Chain {
 impl Chain {
     /// `p_s = Σ_a π(s,a) P(s,a,·)`.
     pub fn new(problem: &Problem, policy: &Policy) -> Self {
+        Self::with_floor(problem, policy, f64::MIN_POSITIVE)
+    }
+
+    /// The chain of the policy that the observer expects. Only logarithms are taken of its probabilities, so they may be
+    /// too small to divide by, as a rare move of an all but impossible action is.
+    pub(crate) fn expected(problem: &Problem) -> Option<Self> {
+        Some(Self::with_floor(problem, problem.expected()?, 0f64.next_up()))
+    }
+
+    fn with_floor(problem: &Problem, policy: &Policy, floor: f64) -> Self {
         let mdp = problem.mdp();
         let mut chain = Self { first: vec![0], successors: Vec::new(), probabilities: Vec::new() };
         let mut gathered = vec![0.0; mdp.state_count()];
@@ -27,7 +37,7 @@ impl Chain {
                         chain.successors.push(next as u32);
                     }
                     // A transition that exists must not underflow to one that does not.
-                    gathered[next] += (policy.probability(action) * p).max(f64::MIN_POSITIVE);
+                    gathered[next] += (policy.probability(action) * p).max(floor);
                 }
             }
             chain.successors[begin..].sort_unstable();
@@ -64,7 +74,7 @@ impl Chain {
     pub(crate) fn divergence(&self, expected: &Self, state: State) -> f64 {
         let mut own = self.transitions(state).peekable();
         let mut term = |(next, usual): (State, f64)| match own.next_if(|own| own.0 == next) {
-            Some((_, p)) if p > 0.5 * usual => p * ((p - usual) / usual).ln_1p() - (p - usual),
+            Some((_, p)) if p > 0.5 * usual => p * ((p - usual) / usual).min(f64::MAX).ln_1p() - (p - usual),
             Some((_, p)) => p * (p / usual).ln() - (p - usual),
             None => usual,
         };

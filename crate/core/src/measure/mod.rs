@@ -168,7 +168,7 @@ pub(crate) fn evaluate_near(
         if task.is_observed(state) { problem.coverage(state) * number() } else { 0.0 }
     };
     let leak = |state: State| seen(state, &|| transition_information[state]);
-    let expected = problem.expected().map(|expected| Chain::new(problem, expected));
+    let expected = Chain::expected(problem);
     let departure = |expected: &Chain, state| seen(state, &|| chain.divergence(expected, state));
     let arrival = |state| chain.transitions(state).filter(|&(next, _)| task.target[next]).fold(0.0, |sum, e| sum + e.1);
 

@@ -52,7 +52,7 @@ pub struct Sampler {
 impl Sampler {
     /// Prepares to draw runs.
     pub fn new(problem: &Problem, policy: &Policy) -> Self {
-        let expected = problem.expected().map(|expected| Chain::new(problem, expected));
+        let expected = Chain::expected(problem);
         let (chain, draws_watched) = (Chain::new(problem, policy), WatchedStates::varies(problem));
         Self { problem: problem.clone(), policy: policy.clone(), chain, expected, draws_watched }
     }

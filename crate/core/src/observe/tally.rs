@@ -33,7 +33,7 @@ impl Truth {
         let visited = chain.visited(problem);
         let watched =
             mdp.states().filter(|&state| problem.task().is_observed(state) && visited.reached(state)).collect();
-        let expected = problem.expected().map(|expected| Chain::new(problem, expected));
+        let expected = Chain::expected(problem);
         let (transitions, evidence, draws_watched) = (Vec::new(), Vec::new(), WatchedStates::varies(problem));
         let mut truth = Self {
             problem: problem.clone(),
