@@ -4,9 +4,9 @@
  * A number that may be infinite. JSON has no infinity, so that is written as the string `"inf"` or `"-inf"`.
  *
  * This interface was referenced by `Boundary`'s JSON-Schema
- * via the `definition` "Figure".
+ * via the `definition` "ExtendedReal".
  */
-export type Figure = ("inf" | "-inf") | number;
+export type ExtendedReal = ("inf" | "-inf") | number;
 /**
  * The order of a transition array's indices.
  *
@@ -182,22 +182,22 @@ export type WordedNote1 =
   | {
       kind: "over_step_limit";
       limit: number;
-      taken: Figure;
+      taken: ExtendedReal;
     }
   | {
       budget: NamedBudget;
       kind: "over_budget";
-      total: Figure;
+      total: ExtendedReal;
     }
   | {
       cap: number;
-      entries: Figure;
+      entries: ExtendedReal;
       kind: "over_ambush_cap";
       state: string;
     }
   | {
       budget: NamedBudget;
-      cancelled: Figure;
+      cancelled: ExtendedReal;
       kind: "budget_unproved";
     }
   | {
@@ -295,14 +295,14 @@ export type WordedReason1 =
       kind: "unproved_reach";
     }
   | {
-      gap: Figure | null;
+      gap: ExtendedReal | null;
       horizon_bound: HorizonBound | null;
       kind: "stopped";
       remedy: Remedy | null;
       was_interrupted: boolean;
     }
   | {
-      bound: Figure;
+      bound: ExtendedReal;
       kind: "too_many_rows";
       rows: number;
     }
@@ -622,7 +622,7 @@ export interface Alarms {
   /**
    * The mean evidence of a run. Its expectation is the divergence.
    */
-  evidence_per_run: Figure;
+  evidence_per_run: ExtendedReal;
   /**
    * The standard error of `evidence_per_run`, where that is finite.
    */
@@ -663,7 +663,7 @@ export interface Attacked {
    * How many runs an observer needs before its squared error at a watched step is 0.01. It is infinite if nothing is
    * ever seen.
    */
-  runs_to_learn?: Figure;
+  runs_to_learn?: ExtendedReal;
   /**
    * With destinations, about the number of watched steps at which the observer names the right one.
    */
@@ -1011,7 +1011,7 @@ export interface Summary {
   /**
    * No admissible policy is better than this.
    */
-  bound?: Figure;
+  bound?: ExtendedReal;
   /**
    * Where the optimum dawdles: what a sensible `max_steps` would cost.
    */
@@ -1026,26 +1026,26 @@ export interface Summary {
    * The standard deviation of a run's total of each cost.
    */
   cost_standard_deviations?: {
-    [k: string]: Figure;
+    [k: string]: ExtendedReal;
   };
   /**
    * The expected total of each cost.
    */
   costs?: {
-    [k: string]: Figure;
+    [k: string]: ExtendedReal;
   };
   /**
    * Where the observer expects a policy: the expected total divergence from it in bits.
    */
-  divergence?: Figure;
+  divergence?: ExtendedReal;
   /**
    * The path entropy in bits.
    */
-  entropy?: Figure;
+  entropy?: ExtendedReal;
   /**
    * The expected number of steps.
    */
-  expected_steps?: Figure;
+  expected_steps?: ExtendedReal;
   /**
    * Why, unless the status is `optimal`.
    */
@@ -1053,15 +1053,15 @@ export interface Summary {
   /**
    * `|value − bound| / max(1, |value|)`.
    */
-  gap?: Figure;
+  gap?: ExtendedReal;
   /**
    * For each gate of each group, the expected number of transitions into it.
    */
-  gate_entries?: Figure[][];
+  gate_entries?: ExtendedReal[][];
   /**
    * The sum of the gate terms.
    */
-  gate_information?: Figure;
+  gate_information?: ExtendedReal;
   /**
    * Where the search was cut short before `bound` said anything: a bound for the policies that do not dawdle.
    */
@@ -1069,7 +1069,7 @@ export interface Summary {
   /**
    * The expected total information, without the gate terms.
    */
-  information?: Figure;
+  information?: ExtendedReal;
   /**
    * The cap on ambush.
    */
@@ -1097,7 +1097,7 @@ export interface Summary {
   /**
    * Under a cap on ambush, the most expected entries into any one exposed state.
    */
-  most_entries?: Figure;
+  most_entries?: ExtendedReal;
   /**
    * The states that the user's own policy can reach and then never leaves.
    */
@@ -1153,7 +1153,7 @@ export interface Summary {
   /**
    * The standard deviation of a run's steps.
    */
-  steps_standard_deviation?: Figure;
+  steps_standard_deviation?: ExtendedReal;
   /**
    * The largest gap that counts as `optimal`.
    */
@@ -1161,7 +1161,7 @@ export interface Summary {
   /**
    * The objective's value under the policy.
    */
-  value?: Figure;
+  value?: ExtendedReal;
   /**
    * The version of Veilwalk.
    */
@@ -1249,7 +1249,7 @@ export interface Row {
   /**
    * No admissible policy is better than this.
    */
-  bound?: Figure;
+  bound?: ExtendedReal;
   /**
    * Where the optimum dawdles: what a sensible `max_steps` would cost.
    */
@@ -1264,22 +1264,22 @@ export interface Row {
    * The standard deviation of a run's total of each cost.
    */
   cost_standard_deviations?: {
-    [k: string]: Figure;
+    [k: string]: ExtendedReal;
   };
   /**
    * The expected total of each cost.
    */
   costs?: {
-    [k: string]: Figure;
+    [k: string]: ExtendedReal;
   };
   /**
    * Where the observer expects a policy: the expected total divergence from it in bits.
    */
-  divergence?: Figure;
+  divergence?: ExtendedReal;
   /**
    * The path entropy in bits.
    */
-  entropy?: Figure;
+  entropy?: ExtendedReal;
   /**
    * For the noisy shortest route, the probability of choosing an action evenly.
    */
@@ -1287,7 +1287,7 @@ export interface Row {
   /**
    * The expected number of steps.
    */
-  expected_steps?: Figure;
+  expected_steps?: ExtendedReal;
   /**
    * Why, unless the status is `optimal`.
    */
@@ -1295,15 +1295,15 @@ export interface Row {
   /**
    * `|value − bound| / max(1, |value|)`.
    */
-  gap?: Figure;
+  gap?: ExtendedReal;
   /**
    * For each gate of each group, the expected number of transitions into it.
    */
-  gate_entries?: Figure[][];
+  gate_entries?: ExtendedReal[][];
   /**
    * The sum of the gate terms.
    */
-  gate_information?: Figure;
+  gate_information?: ExtendedReal;
   /**
    * Where the search was cut short before `bound` said anything: a bound for the policies that do not dawdle.
    */
@@ -1311,7 +1311,7 @@ export interface Row {
   /**
    * The expected total information, without the gate terms.
    */
-  information?: Figure;
+  information?: ExtendedReal;
   /**
    * Where its policy comes from.
    */
@@ -1347,7 +1347,7 @@ export interface Row {
   /**
    * Under a cap on ambush, the most expected entries into any one exposed state.
    */
-  most_entries?: Figure;
+  most_entries?: ExtendedReal;
   /**
    * What the table calls it.
    */
@@ -1404,7 +1404,7 @@ export interface Row {
    * How many runs an observer needs before its squared error at a watched step is 0.01. It is infinite if nothing is
    * ever seen.
    */
-  runs_to_learn?: Figure;
+  runs_to_learn?: ExtendedReal;
   /**
    * The time from the built model to the evaluated result.
    */
@@ -1420,7 +1420,7 @@ export interface Row {
   /**
    * The standard deviation of a run's steps.
    */
-  steps_standard_deviation?: Figure;
+  steps_standard_deviation?: ExtendedReal;
   /**
    * With destinations, about the number of watched steps at which the observer names the right one.
    */
@@ -1432,11 +1432,11 @@ export interface Row {
   /**
    * The information with the gate terms.
    */
-  total_information?: Figure;
+  total_information?: ExtendedReal;
   /**
    * The objective's value under the policy.
    */
-  value?: Figure;
+  value?: ExtendedReal;
   /**
    * The version of Veilwalk.
    */
@@ -1723,7 +1723,7 @@ export interface Point {
   /**
    * No admissible policy is better than this.
    */
-  bound?: Figure;
+  bound?: ExtendedReal;
   /**
    * Where the optimum dawdles: what a sensible `max_steps` would cost.
    */
@@ -1738,26 +1738,26 @@ export interface Point {
    * The standard deviation of a run's total of each cost.
    */
   cost_standard_deviations?: {
-    [k: string]: Figure;
+    [k: string]: ExtendedReal;
   };
   /**
    * The expected total of each cost.
    */
   costs?: {
-    [k: string]: Figure;
+    [k: string]: ExtendedReal;
   };
   /**
    * Where the observer expects a policy: the expected total divergence from it in bits.
    */
-  divergence?: Figure;
+  divergence?: ExtendedReal;
   /**
    * The path entropy in bits.
    */
-  entropy?: Figure;
+  entropy?: ExtendedReal;
   /**
    * The expected number of steps.
    */
-  expected_steps?: Figure;
+  expected_steps?: ExtendedReal;
   /**
    * Why, unless the status is `optimal`.
    */
@@ -1765,15 +1765,15 @@ export interface Point {
   /**
    * `|value − bound| / max(1, |value|)`.
    */
-  gap?: Figure;
+  gap?: ExtendedReal;
   /**
    * For each gate of each group, the expected number of transitions into it.
    */
-  gate_entries?: Figure[][];
+  gate_entries?: ExtendedReal[][];
   /**
    * The sum of the gate terms.
    */
-  gate_information?: Figure;
+  gate_information?: ExtendedReal;
   /**
    * Where the search was cut short before `bound` said anything: a bound for the policies that do not dawdle.
    */
@@ -1781,7 +1781,7 @@ export interface Point {
   /**
    * The expected total information, without the gate terms.
    */
-  information?: Figure;
+  information?: ExtendedReal;
   /**
    * The value of the varied limit.
    */
@@ -1813,7 +1813,7 @@ export interface Point {
   /**
    * Under a cap on ambush, the most expected entries into any one exposed state.
    */
-  most_entries?: Figure;
+  most_entries?: ExtendedReal;
   /**
    * The states that the user's own policy can reach and then never leaves.
    */
@@ -1869,7 +1869,7 @@ export interface Point {
   /**
    * The standard deviation of a run's steps.
    */
-  steps_standard_deviation?: Figure;
+  steps_standard_deviation?: ExtendedReal;
   /**
    * The largest gap that counts as `optimal`.
    */
@@ -1877,7 +1877,7 @@ export interface Point {
   /**
    * The objective's value under the policy.
    */
-  value?: Figure;
+  value?: ExtendedReal;
   /**
    * The version of Veilwalk.
    */
@@ -2891,7 +2891,7 @@ export interface Placement {
   /**
    * No admissible policy is better than this.
    */
-  bound?: Figure;
+  bound?: ExtendedReal;
   /**
    * Where the optimum dawdles: what a sensible `max_steps` would cost.
    */
@@ -2914,13 +2914,13 @@ export interface Placement {
    * The standard deviation of a run's total of each cost.
    */
   cost_standard_deviations?: {
-    [k: string]: Figure;
+    [k: string]: ExtendedReal;
   };
   /**
    * The expected total of each cost.
    */
   costs?: {
-    [k: string]: Figure;
+    [k: string]: ExtendedReal;
   };
   /**
    * A random placement's chance of seeing each state that is not always observed.
@@ -2931,15 +2931,15 @@ export interface Placement {
   /**
    * Where the observer expects a policy: the expected total divergence from it in bits.
    */
-  divergence?: Figure;
+  divergence?: ExtendedReal;
   /**
    * The path entropy in bits.
    */
-  entropy?: Figure;
+  entropy?: ExtendedReal;
   /**
    * The expected number of steps.
    */
-  expected_steps?: Figure;
+  expected_steps?: ExtendedReal;
   /**
    * Why, unless the status is `optimal`.
    */
@@ -2947,15 +2947,15 @@ export interface Placement {
   /**
    * `|value − bound| / max(1, |value|)`.
    */
-  gap?: Figure;
+  gap?: ExtendedReal;
   /**
    * For each gate of each group, the expected number of transitions into it.
    */
-  gate_entries?: Figure[][];
+  gate_entries?: ExtendedReal[][];
   /**
    * The sum of the gate terms.
    */
-  gate_information?: Figure;
+  gate_information?: ExtendedReal;
   /**
    * Where the search was cut short before `bound` said anything: a bound for the policies that do not dawdle.
    */
@@ -2963,7 +2963,7 @@ export interface Placement {
   /**
    * The expected total information, without the gate terms.
    */
-  information?: Figure;
+  information?: ExtendedReal;
   /**
    * The cap on ambush.
    */
@@ -2991,7 +2991,7 @@ export interface Placement {
   /**
    * Under a cap on ambush, the most expected entries into any one exposed state.
    */
-  most_entries?: Figure;
+  most_entries?: ExtendedReal;
   /**
    * The states that the user's own policy can reach and then never leaves.
    */
@@ -3073,7 +3073,7 @@ export interface Placement {
   /**
    * The standard deviation of a run's steps.
    */
-  steps_standard_deviation?: Figure;
+  steps_standard_deviation?: ExtendedReal;
   /**
    * The largest gap that counts as `optimal`.
    */
@@ -3081,7 +3081,7 @@ export interface Placement {
   /**
    * The objective's value under the policy.
    */
-  value?: Figure;
+  value?: ExtendedReal;
   /**
    * The version of Veilwalk.
    */
@@ -3101,15 +3101,15 @@ export interface StateNumbers {
   /**
    * Where the observer expects a policy: `KL(p ‖ expected p)` over its successors, in bits.
    */
-  departure?: Figure;
+  departure?: ExtendedReal;
   /**
    * `ι = 1 / Σ p(1 − p)` over its successors.
    */
-  transition_information: Figure;
+  transition_information: ExtendedReal;
   /**
    * The expected number of steps taken from the state.
    */
-  visits: Figure;
+  visits: ExtendedReal;
 }
 /**
  * The size of an experiment.
@@ -3165,7 +3165,7 @@ export interface RankedSpot {
   /**
    * The least leak.
    */
-  value: Figure;
+  value: ExtendedReal;
 }
 /**
  * The spots for one camera, by the leak that they force.
@@ -3255,7 +3255,7 @@ export interface Report {
   /**
    * No admissible policy is better than this.
    */
-  bound?: Figure;
+  bound?: ExtendedReal;
   /**
    * Where the optimum dawdles: what a sensible `max_steps` would cost.
    */
@@ -3270,26 +3270,26 @@ export interface Report {
    * The standard deviation of a run's total of each cost.
    */
   cost_standard_deviations?: {
-    [k: string]: Figure;
+    [k: string]: ExtendedReal;
   };
   /**
    * The expected total of each cost.
    */
   costs?: {
-    [k: string]: Figure;
+    [k: string]: ExtendedReal;
   };
   /**
    * Where the observer expects a policy: the expected total divergence from it in bits.
    */
-  divergence?: Figure;
+  divergence?: ExtendedReal;
   /**
    * The path entropy in bits.
    */
-  entropy?: Figure;
+  entropy?: ExtendedReal;
   /**
    * The expected number of steps.
    */
-  expected_steps?: Figure;
+  expected_steps?: ExtendedReal;
   /**
    * Why, unless the status is `optimal`.
    */
@@ -3297,15 +3297,15 @@ export interface Report {
   /**
    * `|value − bound| / max(1, |value|)`.
    */
-  gap?: Figure;
+  gap?: ExtendedReal;
   /**
    * For each gate of each group, the expected number of transitions into it.
    */
-  gate_entries?: Figure[][];
+  gate_entries?: ExtendedReal[][];
   /**
    * The sum of the gate terms.
    */
-  gate_information?: Figure;
+  gate_information?: ExtendedReal;
   /**
    * Where the search was cut short before `bound` said anything: a bound for the policies that do not dawdle.
    */
@@ -3313,7 +3313,7 @@ export interface Report {
   /**
    * The expected total information, without the gate terms.
    */
-  information?: Figure;
+  information?: ExtendedReal;
   /**
    * The cap on ambush.
    */
@@ -3341,7 +3341,7 @@ export interface Report {
   /**
    * Under a cap on ambush, the most expected entries into any one exposed state.
    */
-  most_entries?: Figure;
+  most_entries?: ExtendedReal;
   /**
    * The states that the user's own policy can reach and then never leaves.
    */
@@ -3415,7 +3415,7 @@ export interface Report {
   /**
    * The standard deviation of a run's steps.
    */
-  steps_standard_deviation?: Figure;
+  steps_standard_deviation?: ExtendedReal;
   /**
    * The largest gap that counts as `optimal`.
    */
@@ -3423,7 +3423,7 @@ export interface Report {
   /**
    * The objective's value under the policy.
    */
-  value?: Figure;
+  value?: ExtendedReal;
   /**
    * The version of Veilwalk.
    */
@@ -3541,7 +3541,7 @@ export interface Watched {
   /**
    * No admissible policy is better than this.
    */
-  bound?: Figure;
+  bound?: ExtendedReal;
   /**
    * Where the optimum dawdles: what a sensible `max_steps` would cost.
    */
@@ -3560,22 +3560,22 @@ export interface Watched {
    * The standard deviation of a run's total of each cost.
    */
   cost_standard_deviations?: {
-    [k: string]: Figure;
+    [k: string]: ExtendedReal;
   };
   /**
    * The expected total of each cost.
    */
   costs?: {
-    [k: string]: Figure;
+    [k: string]: ExtendedReal;
   };
   /**
    * Where the observer expects a policy: the expected total divergence from it in bits.
    */
-  divergence?: Figure;
+  divergence?: ExtendedReal;
   /**
    * The path entropy in bits.
    */
-  entropy?: Figure;
+  entropy?: ExtendedReal;
   /**
    * The squared error summed over the observed states that the policy can reach.
    */
@@ -3591,7 +3591,7 @@ export interface Watched {
   /**
    * The expected number of steps.
    */
-  expected_steps?: Figure;
+  expected_steps?: ExtendedReal;
   /**
    * Why, unless the status is `optimal`.
    */
@@ -3599,15 +3599,15 @@ export interface Watched {
   /**
    * `|value − bound| / max(1, |value|)`.
    */
-  gap?: Figure;
+  gap?: ExtendedReal;
   /**
    * For each gate of each group, the expected number of transitions into it.
    */
-  gate_entries?: Figure[][];
+  gate_entries?: ExtendedReal[][];
   /**
    * The sum of the gate terms.
    */
-  gate_information?: Figure;
+  gate_information?: ExtendedReal;
   /**
    * Where the search was cut short before `bound` said anything: a bound for the policies that do not dawdle.
    */
@@ -3615,7 +3615,7 @@ export interface Watched {
   /**
    * The expected total information, without the gate terms.
    */
-  information?: Figure;
+  information?: ExtendedReal;
   /**
    * `(Σ R)² / (N · information)`, never above `error_bound`.
    */
@@ -3663,7 +3663,7 @@ export interface Watched {
   /**
    * Under a cap on ambush, the most expected entries into any one exposed state.
    */
-  most_entries?: Figure;
+  most_entries?: ExtendedReal;
   /**
    * The states that the user's own policy can reach and then never leaves.
    */
@@ -3734,7 +3734,7 @@ export interface Watched {
    * How many runs an observer needs before its squared error at a watched step is 0.01. It is infinite if nothing is
    * ever seen.
    */
-  runs_to_learn?: Figure;
+  runs_to_learn?: ExtendedReal;
   /**
    * The time from the built model to the evaluated result.
    */
@@ -3764,7 +3764,7 @@ export interface Watched {
   /**
    * The standard deviation of a run's steps.
    */
-  steps_standard_deviation?: Figure;
+  steps_standard_deviation?: ExtendedReal;
   /**
    * With destinations, about the number of watched steps at which the observer names the right one.
    */
@@ -3788,7 +3788,7 @@ export interface Watched {
   /**
    * The objective's value under the policy.
    */
-  value?: Figure;
+  value?: ExtendedReal;
   /**
    * The version of Veilwalk.
    */
