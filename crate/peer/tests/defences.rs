@@ -1,18 +1,14 @@
 //! A cost as the objective, the least suspicion and the cap on ambush: their statuses, and Clarabel's opinion.
 
+mod common;
+
+use common::solved;
 use rand::SeedableRng;
 use rand_pcg::Pcg64;
 use serde_json::{Value, json};
 use veilwalk::study::{Vary, sweep};
-use veilwalk::{Attacks, Note, Reason, Report, Scenario, Settings, Solution, Solver, Status, solve};
+use veilwalk::{Attacks, Note, Reason, Report, Scenario, Settings, Solver, Status, solve};
 use veilwalk_peer::{build, case, conic, extras, judge, ordinary};
-
-fn solved(scenario: &Value) -> Solution {
-    let problem = build(scenario);
-    let solution = solve(&problem, Settings::default());
-    judge::attains(&problem, &solution).unwrap();
-    solution
-}
 
 fn with(mut scenario: Value, more: Value) -> Value {
     scenario.as_object_mut().unwrap().extend(more.as_object().unwrap().clone());

@@ -1,17 +1,13 @@
 //! Problems on which the oracle meets negative cycles, or probabilities far below any number of digits.
 
+mod common;
+
+use common::solved;
 use rand::SeedableRng;
 use rand_pcg::Pcg64;
 use serde_json::{Map, Value, json};
-use veilwalk::{Settings, Solution, Status, solve};
+use veilwalk::Status;
 use veilwalk_peer::{build, case, conic, extras, judge, ordinary};
-
-fn solved(scenario: &Value) -> Solution {
-    let problem = build(scenario);
-    let solution = solve(&problem, Settings::default());
-    judge::attains(&problem, &solution).unwrap();
-    solution
-}
 
 #[test]
 fn gates_and_lower_budgets_reach_a_conic_solvers_optimum() {
