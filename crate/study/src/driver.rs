@@ -72,9 +72,9 @@ impl Outstanding {
     /// Waits for the oldest request's answer. Meanwhile it works on those that no other thread has taken.
     async fn oldest(&mut self) -> Option<(usize, Answer)> {
         let (id, oldest) = self.requests.pop_front()?;
-        oldest.take_on().await;
+        oldest.take_on(|| false).await;
         for (_, later) in self.requests.iter().take_while(|_| !oldest.has_ended()) {
-            later.take_on().await;
+            later.take_on(|| oldest.has_ended()).await;
         }
         Some((id, oldest.result().await))
     }

@@ -1,7 +1,7 @@
 //! Shares work with the other threads of the rayon pool that the caller runs in. Outside a pool, and in a browser, the
 //! caller does all of it. Work is always cut up in the same way, so no result depends on the number of threads.
 
-use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
+use std::panic::resume_unwind;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use super::job::{Job, pause};
@@ -37,36 +37,40 @@ struct Progress<T> {
 impl<T: Send + 'static> Offered<T> {
     /// Offers a job to the other threads, if there are any.
     pub fn new(job: Job<T>) -> Self {
-        let offered = Self(Arc::new(Mutex::new(Progress { untaken: Some(job), ended: None })));
-        #[cfg(not(target_family = "wasm"))]
-        if has_helpers() {
-            let same = Self(offered.0.clone());
-            rayon::spawn(move || same.run_while_wanted());
-        }
+        let offered = Self(Arc::new(Mutex::new(Progress { untaken: None, ended: None })));
+        offered.offer(job);
         offered
     }
 
-    #[cfg_attr(target_family = "wasm", expect(dead_code))]
-    fn run_while_wanted(self) {
-        let Some(mut job) = self.lock().untaken.take() else { return };
-        let run = || {
-            while Arc::strong_count(&self.0) > 1 {
-                if !job.step() {
-                    return Some(job.finish());
-                }
-            }
-            None
-        };
-        let ended = catch_unwind(AssertUnwindSafe(run)).transpose();
-        self.lock().ended = ended;
+    fn offer(&self, job: Job<T>) {
+        self.lock().untaken = Some(job);
+        #[cfg(not(target_family = "wasm"))]
+        if has_helpers() {
+            let shared = Arc::downgrade(&self.0);
+            rayon::spawn(move || {
+                let owner = || shared.upgrade().map(Self);
+                let Some(mut job) = owner().and_then(|owner| owner.lock().untaken.take()) else { return };
+                let run = || {
+                    while shared.strong_count() > 0 && job.step() {}
+                    (shared.strong_count() > 0).then(|| job.finish())
+                };
+                let ended = std::panic::catch_unwind(std::panic::AssertUnwindSafe(run)).transpose();
+                owner().into_iter().zip(ended).for_each(|(owner, ended)| owner.lock().ended = Some(ended));
+            });
+        }
     }
 
-    /// Does the job on this thread, unless one has taken it already. Returns whether it did.
-    pub async fn take_on(&self) -> bool {
-        let Some(job) = self.lock().untaken.take() else { return false };
-        let result = job.rest().await;
-        self.lock().ended = Some(Ok(result));
-        true
+    /// Works on the job on this thread, unless another has taken it. Once `is_called_away` holds, it is offered again.
+    pub async fn take_on(&self, is_called_away: impl Fn() -> bool) {
+        let Some(mut job) = self.lock().untaken.take() else { return };
+        while !is_called_away() {
+            if !job.step() {
+                let result = job.finish();
+                return self.lock().ended = Some(Ok(result));
+            }
+            pause().await;
+        }
+        self.offer(job);
     }
 
     /// Whether its result is there.
@@ -76,7 +80,7 @@ impl<T: Send + 'static> Offered<T> {
 
     /// Does the job, or helps the other threads until one of them has.
     pub async fn result(self) -> T {
-        self.take_on().await;
+        self.take_on(|| false).await;
         loop {
             if let Some(ended) = self.lock().ended.take() {
                 return ended.unwrap_or_else(|panic| resume_unwind(panic));
