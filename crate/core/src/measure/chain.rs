@@ -21,7 +21,7 @@ impl Chain {
 
     /// The chain of the policy that the observer expects. Only logarithms are taken of its probabilities, so they may be
     /// too small to divide by, as a rare move of an all but impossible action is.
-    pub(crate) fn expected(problem: &Problem) -> Option<Self> {
+    pub fn expected(problem: &Problem) -> Option<Self> {
         Some(Self::with_floor(problem, problem.expected()?, 0f64.next_up()))
     }
 

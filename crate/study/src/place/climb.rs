@@ -1,7 +1,7 @@
 //! Raising a placement's bound by moving one camera at a time.
 
 use super::cuts::{Cuts, Partial};
-use super::layout::{Layout, Placement};
+use super::layout::{Layout, SpotSet};
 
 pub struct Climb {
     spots: Vec<u32>,
@@ -22,7 +22,7 @@ impl Climb {
     }
 
     /// Moves the next camera to its best `allowed` spot, if that is higher. Returns whether any is left to try.
-    pub fn step(&mut self, layout: &Layout, cuts: &Cuts, allowed: &dyn Fn(&Placement) -> bool) -> bool {
+    pub fn step(&mut self, layout: &Layout, cuts: &Cuts, allowed: &dyn Fn(&SpotSet) -> bool) -> bool {
         let (others, mut viewers) = (&self.spots[1..], vec![0; layout.names.len()]);
         let (seen, mut free) = (layout.seen(others), layout.choices());
         seen.iter().for_each(|&site| viewers[site] = 1);
@@ -37,7 +37,7 @@ impl Climb {
         self.untried > 0
     }
 
-    pub fn placement(&self) -> Placement {
+    pub fn placement(&self) -> SpotSet {
         let mut placement = self.spots.clone();
         placement.sort_unstable();
         placement

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use super::layout::{Layout, Placement};
+use super::layout::{Layout, SpotSet};
 use veilwalk_core::State;
 
 /// The oldest cuts are forgotten once they hold this many numbers in all.
@@ -82,7 +82,7 @@ impl Cuts {
         partial: &Partial,
         (totals, spots): (&[f64], &[u32]),
         mut floor: f64,
-        allowed: &dyn Fn(&Placement) -> bool,
+        allowed: &dyn Fn(&SpotSet) -> bool,
     ) -> Option<(u32, f64)> {
         let mut order: Vec<usize> = (0..totals.len()).collect();
         order.sort_unstable_by(|&a, &b| totals[a].total_cmp(&totals[b]));
@@ -123,7 +123,7 @@ impl Partial<'_> {
         sites.extend(self.layout.view(spot).filter(|&site| self.viewers[site] == 0));
     }
 
-    pub fn with(&self, spot: u32) -> Placement {
+    pub fn with(&self, spot: u32) -> SpotSet {
         let mut placement = [self.spots, &[spot]].concat();
         placement.sort_unstable();
         placement

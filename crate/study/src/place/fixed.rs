@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashSet};
 
 use super::climb::Climb;
 use super::cuts::Cuts;
-use super::layout::{Layout, Odds, Placement};
+use super::layout::{Layout, Odds, SpotSet};
 use super::response::Response;
 use super::tree::{Finding, Tree};
 use super::{Best, Next};
@@ -25,8 +25,8 @@ const PROOF_SHARE: usize = 3;
 
 pub enum Purpose {
     Background,
-    WithBackground(Placement),
-    Exact(Placement),
+    WithBackground(SpotSet),
+    Exact(SpotSet),
 }
 
 pub struct Fixed {
@@ -39,11 +39,11 @@ pub struct Fixed {
     /// 0 once the background is settled.
     background_tries: usize,
     /// The trees pass over these.
-    asked: HashSet<Placement>,
+    asked: HashSet<SpotSet>,
     /// Those of them that may still be better than the best, each with its bound.
-    open: BTreeMap<Placement, f64>,
+    open: BTreeMap<SpotSet, f64>,
     /// Those that the background has not ruled out.
-    due: Vec<Placement>,
+    due: Vec<SpotSet>,
     /// A search among the best placement's neighbours, until none is left that may be better.
     nearby: Option<Climb>,
     /// A placement from a tree, on its way to a higher bound.
@@ -88,7 +88,7 @@ impl Fixed {
     }
 
     /// Asks about a new placement, unless the cuts have ruled it out since it was found.
-    fn ask(&mut self, layout: &Layout, placement: Placement) -> Next<Purpose> {
+    fn ask(&mut self, layout: &Layout, placement: SpotSet) -> Next<Purpose> {
         let bound = self.cuts.bound(layout, &placement);
         if !self.asked.insert(placement.clone()) || bound <= self.proof.threshold {
             return Next::Working;
@@ -110,7 +110,7 @@ impl Fixed {
     /// Visits a node of the tree whose turn it is.
     fn branch(&mut self, layout: &Layout) {
         let (floor, bound) = (self.proof.threshold, self.proved.min(self.ceiling));
-        let allowed = |placement: &Placement| !self.asked.contains(placement);
+        let allowed = |placement: &SpotSet| !self.asked.contains(placement);
         let is_descending = PROOF_SHARE * self.descent_work < self.proof.work;
         self.descent.take_if(|tree| tree.threshold <= floor);
         let halfway = floor.midpoint(bound).min(2.0 * floor.max(1.0));
@@ -144,7 +144,7 @@ impl Fixed {
     }
 }
 
-fn exactly(layout: &Layout, placement: Placement) -> Next<Purpose> {
+fn exactly(layout: &Layout, placement: SpotSet) -> Next<Purpose> {
     let chances = layout.chances(&Odds::from([(placement.clone(), 1.0)]));
     Next::Ask(Purpose::Exact(placement), chances)
 }
@@ -174,7 +174,7 @@ impl Fixed {
         if is_settled {
             return Next::Idle;
         }
-        let allowed = |placement: &Placement| !self.asked.contains(placement);
+        let allowed = |placement: &SpotSet| !self.asked.contains(placement);
         if let Some(climb) = &mut self.climb {
             if !climb.step(layout, &self.cuts, &allowed) {
                 let placement = climb.placement();

@@ -12,10 +12,10 @@ use veilwalk_core::{Objective, Problem, Result, State};
 use veilwalk_scenario::Scenario;
 
 /// Distinct spots, one for each camera, in ascending order.
-pub type Placement = Vec<u32>;
+pub type SpotSet = Vec<u32>;
 
 /// Placements with their probabilities.
-pub type Odds = BTreeMap<Placement, f64>;
+pub type Odds = BTreeMap<SpotSet, f64>;
 
 pub struct Layout {
     /// The agent's problem before the new cameras.
@@ -91,7 +91,7 @@ impl Layout {
     }
 
     /// The spots with the widest views.
-    pub fn widest(&self) -> Placement {
+    pub fn widest(&self) -> SpotSet {
         (0..self.cameras as u32).collect()
     }
 
@@ -128,7 +128,7 @@ impl Layout {
         let mut odds = Odds::new();
         for some in needed.chunks(self.cameras) {
             let others = (0..self.useful as u32).filter(|spot| !some.contains(spot));
-            let mut placement: Placement = some.iter().copied().chain(others).take(self.cameras).collect();
+            let mut placement: SpotSet = some.iter().copied().chain(others).take(self.cameras).collect();
             placement.sort_unstable();
             *odds.entry(placement).or_default() += probability;
         }

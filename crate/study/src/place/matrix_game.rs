@@ -4,7 +4,7 @@ use good_lp::solvers::{DualValues, SolutionWithDual};
 use good_lp::{Expression, ProblemVariables, Solution, SolverModel, constraint, microlp, variable};
 
 use super::cuts::Cut;
-use super::layout::{Layout, Odds, Placement};
+use super::layout::{Layout, Odds, SpotSet};
 use veilwalk_core::State;
 
 /// A placement or a reply is dropped once this many solutions in a row have not used it.
@@ -25,13 +25,13 @@ pub struct Equilibrium {
 #[derive(Default)]
 pub struct MatrixGame {
     /// Each with the sites that it sees, and how long it has been idle.
-    placements: Vec<(Placement, Vec<State>, usize)>,
+    placements: Vec<(SpotSet, Vec<State>, usize)>,
     /// Each with how long it has been idle. They are finite.
     cuts: Vec<(Cut, usize)>,
 }
 
 impl MatrixGame {
-    pub fn add_placement(&mut self, layout: &Layout, placement: Placement) {
+    pub fn add_placement(&mut self, layout: &Layout, placement: SpotSet) {
         let seen = layout.seen(&placement);
         self.placements.push((placement, seen, 0));
     }

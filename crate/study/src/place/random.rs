@@ -5,7 +5,7 @@
 
 use super::climb::Climb;
 use super::cuts::Cuts;
-use super::layout::{Layout, Odds, Placement};
+use super::layout::{Layout, Odds, SpotSet};
 use super::matrix_game::{Equilibrium, MatrixGame};
 use super::response::Response;
 use super::tree::{Finding, Tree};
@@ -98,7 +98,7 @@ impl Random {
         // While the game's own gap is wide, a placement must add a good part of that to be worth a new solution.
         let (value, scale) = (equilibrium.value, self.best.value.max(1.0));
         let threshold = value + (value - self.best.value).max(self.tolerance * scale / 4.0) / 2.0;
-        let climb = |placement: &Placement| Climb::new(placement, equilibrium.cut.at(&layout.seen(placement)), 0);
+        let climb = |placement: &SpotSet| Climb::new(placement, equilibrium.cut.at(&layout.seen(placement)), 0);
         let climbs = equilibrium.odds.keys().map(climb).collect();
         let is_worth_proving = threshold - self.best.value < (self.bound - self.best.value) / 2.0
             || (threshold <= self.best.plus(self.tolerance / 2.0));

@@ -32,7 +32,7 @@ impl Response {
 /// Splits a policy's leak at each state, `x ι` or `x KL`, into the share `c` that is seen already and the rest.
 fn cut(layout: &Layout, policy: &Policy, evaluation: &Evaluation) -> Cut {
     let own = &layout.problem;
-    let chains = own.expected().map(|expected| (Chain::new(own, policy), Chain::new(own, expected)));
+    let chains = Chain::expected(own).map(|expected| (Chain::new(own, policy), expected));
     let per_visit = |state: State| match &chains {
         Some((chain, expected)) => {
             let entropy = formulas::entropy(chain.probabilities(state));

@@ -3,7 +3,7 @@
 //! Cuts may be added and the threshold raised on the way, since neither revives what has been ruled out.
 
 use super::cuts::{Cuts, Partial, largest};
-use super::layout::{Layout, Placement};
+use super::layout::{Layout, SpotSet};
 
 /// A node weighs the cuts that need most: at most so many, with at most so many shares between them.
 const MOST_CUTS: usize = 48;
@@ -17,7 +17,7 @@ const ENOUGH: f64 = 1.0 - 1e-12;
 
 pub enum Finding {
     /// It is found again until a cut rules it out or it is no longer allowed.
-    Above(Placement),
+    Above(SpotSet),
     Working,
     /// No allowed placement is above the threshold.
     Exhausted,
@@ -50,7 +50,7 @@ impl Tree {
     }
 
     /// Visits one node.
-    pub fn step(&mut self, layout: &Layout, cuts: &Cuts, allowed: &dyn Fn(&Placement) -> bool) -> Finding {
+    pub fn step(&mut self, layout: &Layout, cuts: &Cuts, allowed: &dyn Fn(&SpotSet) -> bool) -> Finding {
         let Some(node) = self.path.last_mut() else { return Finding::Exhausted };
         let partial = Partial { layout, spots: &self.chosen, viewers: &self.viewers };
         let left = layout.cameras - self.chosen.len();
