@@ -95,6 +95,9 @@ def test_nodes_that_are_tuples_are_taken_as_they_are():
     result = veilwalk.solve(grid, initial=(0, 0), targets=[(2, 2), (2, 1)], stops=[(0, 2)], coverage={(1, 1): 0.5})
     run = result.sample_run(grid, seed=1)
     assert (run[0], (0, 2) in run, run[-1][0], result.observed_states > 0) == ((0, 0), True, 2, True)
+    task = {"initial": (0, 0), "targets": [(2, 2)], "objective": "cost:suspicion"}
+    bare, listed = (veilwalk.solve(grid, **task, destinations=others) for others in ([(2, 0)], [[(2, 0)]]))
+    assert bare.value == listed.value > 0
 
 
 def test_what_is_no_such_graph_is_refused():

@@ -64,6 +64,11 @@ def test_infinity_is_a_float_and_a_name_stays_a_name():
     result = veilwalk.evaluate(world, {"inf": "inf"}, targets="name")
     assert (result.information, result.blamed_states, result.status) == (math.inf, ["inf"], None)
     assert (result.states["inf"]["transition_information"], result.policy) == (math.inf, {"inf": {"inf": 1}})
+    line = {f"s{i}": {"on": {f"s{i + 1}": 1}} for i in range(12)}
+    line = json.loads(json.dumps(line).replace('"s6"', '"inf"'))
+    safe = [name for name in line if name != "inf"]
+    world = {"mdp": {"initial": "s0", "transitions": line}}
+    assert veilwalk.observe(world, targets="s12", observed=[], safe=safe).ambush_state == "inf"
 
 
 def test_a_result_without_a_policy(yard):
