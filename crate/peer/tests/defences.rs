@@ -5,7 +5,7 @@ mod common;
 use common::solved;
 use rand::SeedableRng;
 use rand_pcg::Pcg64;
-use serde_json::{Value, json};
+use serde_json::{Map, Value, json};
 use veilwalk::study::{Vary, sweep};
 use veilwalk::{Attacks, Note, Reason, Report, Scenario, Settings, Solver, Status, solve};
 use veilwalk_peer::{build, case, conic, extras, judge, ordinary};
@@ -129,6 +129,62 @@ fn a_cap_of_one_forbids_turning_back_at_every_bottleneck_of_a_maze() {
         assert_eq!(solution.status, Status::Optimal);
         let rivals = judge::rivals(&problem, &solution, None, 10, &mut Pcg64::seed_from_u64(1));
         judge::withstands(&problem, &solution, &rivals).unwrap();
+    }
+}
+
+#[test]
+fn a_cap_of_one_keeps_runs_out_of_dead_ends_though_its_total_is_rounded() {
+    let rows =
+        ["S..#.......", "##.#.###.#.", ".#.#...#.#.", ".#.#.#.#.#.", ".#.#.#.#...", ".#.#.#.###.", "...#.#.#..."];
+    let rows = [&rows[..], &[".#####.#.##", ".....#.#.#.", "####.#.#.#.", ".......#..G"]].concat();
+    let states = json!({"r0c1": 3, "r10c2": 4, "r10c3": 1, "r10c8": 1, "r2c10": 2, "r2c4": 2, "r3c2": 2, "r3c6": 1, "r4c0": 2,
+        "r4c9": 1, "r5c2": 4, "r5c4": 1, "r6c8": 1, "r8c8": 2});
+    for total in [40.0, 60.1, 78.550_608_673_472_62] {
+        let solution = solved(
+            &json!({"grid": {"rows": rows, "slip": 0}, "max_ambush": 1, "max_steps": 251, "objective": "entropy",
+            "costs": {"c": {"states": states}}, "budgets": {"c": {"at_least": total, "at_most": total}}}),
+        );
+        assert_eq!(solution.status, Status::Optimal, "{total}");
+    }
+}
+
+/// One choice among routes that cost 1, 2, 3 and so on. They alone are far enough from both ends to be exposed.
+fn parallel_routes(count: usize, cap: f64) -> Value {
+    let routes = || (1..=count).map(|route| (format!("m{route}"), route));
+    let mut transitions: Map<_, _> = routes().map(|(name, _)| (name, json!({"on": {"y": 1}}))).collect();
+    for (from, to) in [("s", "a"), ("a", "b"), ("y", "z"), ("z", "goal")] {
+        transitions.insert(from.into(), json!({"on": {to: 1}}));
+    }
+    transitions.insert("b".into(), routes().map(|(name, _)| (name.clone(), json!({name: 1}))).collect());
+    let tolls: Map<_, _> = routes().map(|(name, toll)| (name, json!(toll))).collect();
+    json!({"mdp": {"initial": "s", "transitions": transitions}, "targets": ["goal"], "max_ambush": cap,
+        "objective": "cost:toll", "costs": {"toll": {"states": tolls}}})
+}
+
+#[test]
+fn a_cap_may_bind_in_more_places_than_the_loop_has_rows() {
+    let solution = solved(&parallel_routes(150, 0.008));
+    let answer = solution.answer.unwrap();
+    // The cheapest 125 routes are full, so a little more of each would replace the last or the next one.
+    assert!(solution.status == Status::Optimal && (answer.value - 63.0).abs() < 1e-4, "{}", answer.value);
+    assert!((7750.0..=7875.0).contains(&answer.ambush_price), "{}", answer.ambush_price);
+}
+
+#[test]
+fn the_least_cap_of_many_routes_is_their_even_share() {
+    let explanation = solved(&parallel_routes(150, 0.005)).explanation;
+    let Some(Reason::OverAmbushCap { least, achievable, .. }) = explanation else { panic!("{explanation:?}") };
+    assert!([least, achievable].iter().all(|cap| (150.0 * cap - 1.0).abs() < 1e-3), "{least} {achievable}");
+}
+
+#[test]
+fn a_cap_on_runs_that_wander_takes_few_rounds_and_agrees_with_clarabel() {
+    // Most entropy, a lower budget, an expected policy, and gates.
+    for seed in [5_001_820, 5_003_477, 5_010_829, 5_013_125] {
+        let scenario = extras::with(ordinary::drawn_up_to(seed, 12, false).1, &extras::some(seed), seed);
+        let (problem, solution) = (build(&scenario), solved(&scenario));
+        assert!(solution.status == Status::Optimal && solution.rounds < 100, "{seed}: {}", solution.rounds);
+        assert_eq!(judge::agrees(&solution, &conic::solve(&problem, solution.reach.unwrap()), 1e-4), Ok(()), "{seed}");
     }
 }
 

@@ -31,7 +31,7 @@ pub const BUDGETS: Limit = limit(40, 40, "budgets");
 pub const GATES: Limit = limit(500, 500, "gates");
 pub const DESTINATIONS: Limit = limit(20, 20, "other destinations");
 /// The rows that a solve generates for a cap on ambush. Like gates, each is a row of the master LP.
-pub const AMBUSH_ROWS: Limit = limit(250, 250, "rows for the cap on ambush");
+pub const AMBUSH_ROWS: Limit = limit(100, 100, "rows for the cap on ambush");
 pub const COST_ENTRIES: Limit = limit(250_000_000, 25_000_000, "costs times actions");
 pub const ARRAY_ENTRIES: Limit = limit(250_000_000, 30_000_000, "numbers in an array");
 pub const EDGE_ATTRIBUTES: Limit = limit(1_000, 1_000, "attributes of edges");

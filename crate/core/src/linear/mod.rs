@@ -16,12 +16,13 @@ mod matrix;
 mod order;
 mod sweeps;
 mod symbolic;
+mod symmetric;
 #[cfg(test)]
 mod tests;
 
 use std::sync::{Arc, OnceLock};
 
-pub(crate) use dense::solve_dense;
+pub(crate) use dense::{Cholesky, solve_dense};
 use direct::{Direct, add_to, by_column};
 pub(crate) use double_double::DoubleDouble;
 use factor::Factors;
@@ -30,6 +31,7 @@ use krylov::Krylov;
 pub(crate) use matrix::Matrix;
 pub(crate) use order::{EliminationOrder, sort_by_flow};
 use symbolic::Plan;
+pub(crate) use symmetric::Symmetric;
 
 /// The relative error allowed for in a sum of products.
 pub(crate) const ROUNDING: f64 = 8.0 * f64::EPSILON;

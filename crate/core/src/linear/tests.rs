@@ -114,3 +114,30 @@ fn runs_that_all_end_alike_have_one_value_to_thirty_digits() {
         assert!(values.iter().all(|value| value.minus(DoubleDouble::new(1.0)).abs() < 1e-30), "{n} states: {values:?}");
     }
 }
+
+#[test]
+fn a_sum_of_positive_definite_cliques_is_solved_whatever_its_signs_and_scales() {
+    let mut rng = Pcg64::seed_from_u64(5);
+    for n in [1, 2, 9, 200] {
+        let mut cliques = crate::model::graph::Lists::in_order(n, |own, list| {
+            list.extend([own as u32, rng.random_range(0..n as u32), rng.random_range(0..n as u32)]);
+        });
+        cliques.sort_and_dedup();
+        let scales: Vec<f64> = (0..n).map(|_| 10f64.powi(rng.random_range(-9..9))).collect();
+        let right: Vec<f64> = scales.iter().map(|scale| rng.random_range(-1.0..1.0) / scale).collect();
+        let (mut system, mut b) = (Symmetric::new(n, cliques).unwrap(), vec![0.0; n]);
+        for clique in 0..n {
+            let unknowns: Vec<usize> = system.clique(clique).iter().map(|&unknown| unknown as usize).collect();
+            let v: [f64; 3] = std::array::from_fn(|_| rng.random_range(-2.0..2.0));
+            let entry =
+                |i: usize, j: usize| (v[i] * v[j] + f64::from(i == j)) * scales[unknowns[i]] * scales[unknowns[j]];
+            system.add(clique, entry);
+            for (i, &row) in unknowns.iter().enumerate() {
+                b[row] += unknowns.iter().enumerate().map(|(j, &column)| entry(i, j) * right[column]).sum::<f64>();
+            }
+        }
+        system.factorise(0.0);
+        system.solve(&mut b);
+        assert!((0..n).all(|i| ((b[i] - right[i]) * scales[i]).abs() < 1e-12), "{n} unknowns");
+    }
+}

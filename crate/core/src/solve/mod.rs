@@ -1,12 +1,16 @@
 //! The solver: a fully corrective Frank-Wolfe loop over the occupancy polytope, with a certificate.
 //!
-//! Imports point one way: `outcome` → `presolve` → `ambush` → `warm` → `frank_wolfe` → `program` → `tuning`.
+//! Imports point one way: `outcome` → `presolve` → `search` → `ambush`, `barrier` and `warm` → `frank_wolfe` → `program` → `tuning`.
 
 mod ambush;
+mod barrier;
+#[cfg(test)]
+mod fixtures;
 mod frank_wolfe;
 mod outcome;
 mod presolve;
 mod program;
+mod search;
 mod tuning;
 mod warm;
 
@@ -18,6 +22,7 @@ pub use outcome::{Answer, Limits, Progress, Solution, Status};
 use outcome::{Findings, Shared, Verdict};
 use presolve::{BestReach, Feasible, Region};
 use program::{Goal, Name};
+use search::search;
 use warm::{Checkpoint, Memory};
 
 use crate::job::{Job, finish, pause};
@@ -253,12 +258,11 @@ async fn optimise(problem: &Problem, feasible: &Feasible, earlier: Option<&Memor
     let mut start = feasible.start(problem, &capped.program);
     earlier.into_iter().for_each(|memory| memory.warm_objective(problem, &capped.program, &mut start));
     pause().await;
-    let mut found = capped
-        .minimise(start, feasible.within_cap.is_some(), |program, found| {
-            findings.lock().search = Some((program.clone(), found.clone()));
-            false
-        })
-        .await;
+    let mut found = search(&mut capped, start, feasible.within_cap.is_some(), |program, found| {
+        findings.lock().search = Some((program.clone(), found.clone()));
+        false
+    })
+    .await;
     findings.lock().memory.objective = Checkpoint::new(&capped.program, &mut found);
     if is_shortest {
         let even = found.mix.as_ref().and_then(|mix| outcome::split_ties(&capped.program, mix));

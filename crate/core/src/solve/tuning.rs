@@ -9,7 +9,7 @@ pub const SMALLEST: f64 = 1e-290;
 pub const LEAST_SCALE: f64 = 1e-280;
 /// The most rounds of policy iteration for a ray or for a proof. Both take about a tenth of that.
 pub const MOST_ITERATIONS: usize = 60;
-/// A limit on the floats that the master's spare atoms, or a Newton step, may hold: 160 MB.
+/// A limit on the floats that the master's spare atoms, a Newton step or the barrier's blocks may hold: 160 MB.
 pub const MOST_FLOATS: usize = 20_000_000;
 /// About how many multiplications lie between two pauses of a long sum.
 pub const WORK_IN_A_STEP: usize = 50_000_000;
@@ -24,9 +24,8 @@ pub mod tolerance {
     pub const FOR_PRICES: f64 = 0.4;
     /// On the certificate's relative violation.
     pub const FOR_VIOLATION: f64 = 0.3;
-    /// On keeping the prices clear of those at which a ray breaks even. That is less where the priced limits are worth
-    /// over the second number of times the cost.
-    pub const FOR_RAYS: (f64, f64) = (0.03, 8.0);
+    /// On keeping the prices clear of those at which a ray breaks even.
+    pub const FOR_RAYS: f64 = 0.03;
     /// On keeping a coupling term's prices clear of invalid ones. That is less where the priced limits are worth over
     /// the second number of times the cost, since they pass the margin on.
     pub const FOR_VALID_PRICES: (f64, f64) = (0.05, 4.0);
@@ -279,4 +278,35 @@ pub mod ambush {
     /// Every other reply is to odds that give the first share to the places that are all but the busiest: to each by its
     /// entries, raised to the second number.
     pub const CROWDING: (f64, i32) = (0.5, 8);
+}
+
+/// The barrier method.
+pub mod barrier {
+    /// It has its turn after the work of this many rounds, or of as many as its factorisations take. A round counts once
+    /// more for each row of a cap on ambush.
+    pub const DUE: usize = 100;
+    /// Each so many multiplications that one factorisation takes for a transition make them all cost a round more.
+    pub const PER_ROUND: f64 = 20.0;
+    /// It takes 15 to 40 steps where there is an optimum, and gives up where the gap is this many times its least.
+    pub const MOST_STEPS: usize = 80;
+    pub const RELAPSE: f64 = 100.0;
+    /// Each variable times its reduced cost is at first this many times what a variable pays, or times 1.
+    pub const FIRST_GAP: f64 = 10.0;
+    /// A step goes this share of the way to where a variable or a reduced cost is 0.
+    pub const TO_BOUNDARY: f64 = 0.95;
+    /// It aims at a gap of at least the first share of the error in the gradient, or else the second of the last gap.
+    pub const BEHIND_RESIDUAL: (f64, f64) = (0.1, 0.5);
+    /// The shares of the tolerance that the price on ties takes, and at which the path ends: far less, so that it counts.
+    pub const FOR_TIES: f64 = 0.1;
+    pub const LAST_GAP: f64 = 0.003;
+    /// The shares of its steps by which a point may miss the equations: to be worth measuring, and to end the path.
+    pub const MISSING: (f64, f64) = (1e-9, 1e-13);
+    /// A state's variables have at least this curvature, over its visits. That bounds the digits that a solve loses.
+    pub const PROXIMAL: f64 = 1e-8;
+    /// Diagonals are raised by this share, so that rounding leaves the pivots positive.
+    pub const RAISED: f64 = 1e-13;
+    /// The most conjugate gradients for one step.
+    pub const MOST_PASSES: usize = 20;
+    /// The loop that proves a guess has this share of the tolerance.
+    pub const FOR_PROOF: f64 = 0.5;
 }

@@ -16,16 +16,23 @@ pub use advantage::Advantages;
 pub use certificate::Certificate;
 pub use found::{Found, Stop};
 pub use oracle::{Oracle, Start};
-use rounds::{Reply, Rounds};
+use rounds::Reply;
+pub use rounds::Rounds;
+
+pub use self::log::TARGET as LOG_TARGET;
 
 use super::program::Program;
 use crate::job::pause;
 
 /// Minimises a program. `watch` sees every round, and returns whether what has been found is enough.
-pub async fn minimise(program: &Program, start: Start, mut watch: impl FnMut(&Found) -> bool) -> Found {
-    log::begin(program);
+pub async fn minimise(program: &Program, start: Start, watch: impl FnMut(&Found) -> bool) -> Found {
     let mut rounds = Rounds::new(program, start);
+    let stop = run(&mut rounds, watch).await;
+    rounds.finish(stop)
+}
 
+/// The loop itself. After `watch` has interrupted it, it can be run again.
+pub async fn run(rounds: &mut Rounds<'_>, mut watch: impl FnMut(&Found) -> bool) -> Stop {
     while let Some(reply) = rounds.ask_oracle().await {
         // Atom: the occupancy measure of the oracle's policy, unless that has found a cycle of negative cost.
         let atom = match reply {
@@ -53,9 +60,9 @@ pub async fn minimise(program: &Program, start: Start, mut watch: impl FnMut(&Fo
             if priced && rounds.has_settled(&atom) { rounds.prove(&atom).await } else { rounds.estimate(&atom) };
         rounds.end_round(&atom);
         if watch(&rounds.found) || closed {
-            return rounds.finish(if closed { Stop::Closed } else { Stop::Interrupted });
+            return if closed { Stop::Closed } else { Stop::Interrupted };
         }
         pause().await;
     }
-    rounds.finish(Stop::Stalled)
+    Stop::Stalled
 }

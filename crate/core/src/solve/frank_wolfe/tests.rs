@@ -1,53 +1,16 @@
 //! Each part of the loop alone, on problems small enough to work by hand.
 
-use crate::job::finish;
 use std::sync::Arc;
 
 use super::certificate::Inequality;
 use super::master::Master;
 use super::oracle::ExactIteration;
 use super::*;
+use crate::Objective;
+use crate::job::finish;
 use crate::linear::DoubleDouble;
-use crate::map::Map;
-use crate::solve::program::{Atom, Goal, Name, Polytope, Prices, Row};
-use crate::{MdpBuilder, Objective, Problem, Task};
-
-/// Going with probability p leaks 1 / (2p²(1 − p)), which is least at p = 2/3: 27/8.
-const WAIT_OR_GO: &str = r#"{"s": {"go": {"g": 1}, "wait": {"s": 1}}, "g": {}}"#;
-
-/// A coefficient for each action's name, and a bound.
-type Limit<'a> = (&'a dyn Fn(&str) -> f64, f64);
-
-/// A problem from state → action → successor → probability. Runs go from the first state to those without actions, and a
-/// state is observed unless its name begins with `_`.
-fn problem(transitions: &str, objective: Objective) -> Problem {
-    let states: Map<Map<Map<f64>>> = serde_json::from_str(transitions).unwrap();
-    let mut mdp = MdpBuilder::default();
-    for (name, actions) in states.iter() {
-        mdp.state(name);
-        for (action, row) in actions.iter() {
-            mdp.action(action, row.iter().map(|(next, &p)| (states.get_index_of(next).unwrap(), p)));
-        }
-    }
-    let target = states.values().map(Map::is_empty).collect();
-    let observed = states.names().map(|name| !name.starts_with('_')).collect();
-    Problem::new(mdp.finish(), Task { initial: vec![(0, 1.0)], target, observed, objective, ..Task::default() })
-        .unwrap()
-}
-
-/// The information over all actions of a model.
-fn program(transitions: &str, rows: &[Limit]) -> Program {
-    program_of(problem(transitions, Objective::Information), rows)
-}
-
-fn program_of(problem: Problem, rows: &[Limit]) -> Program {
-    let open = problem.mdp().states().filter(|&state| !problem.is_terminal(state)).map(|state| state as u32).collect();
-    let polytope = Arc::new(Polytope::new(&problem, &vec![true; problem.mdp().action_count()], open));
-    let rows = rows.iter().map(|(of, bound)| {
-        Row::new(Name::Steps, polytope.per_action(|_, action| of(problem.mdp().action_name(action))), *bound)
-    });
-    Program::new(polytope.clone(), Goal::objective(&problem, &polytope), rows.collect(), 1e-6)
-}
+use crate::solve::fixtures::*;
+use crate::solve::program::{Atom, Prices};
 
 fn even(program: &Program) -> Start {
     let polytope = &program.polytope;
@@ -104,7 +67,7 @@ fn the_master_mixes_three_atoms_and_prices_the_limit_by_their_slope() {
     for (cost, steps) in [(10.0, 1.0), (4.0, 2.0), (3.0, 4.0)] {
         master.add(Arc::new(Atom { cost, steps, usage: vec![steps], ..Atom::default() }));
     }
-    let centre = Prices { rows: vec![1.0], tie: 0.0, stake: 0.0 };
+    let centre = Prices { rows: vec![1.0], tie: 0.0 };
     let free = finish(master.solve(&centre, &[(0.0, 9.0)], 1e-9)).unwrap();
     assert!((free.mix.cost - 3.75).abs() < 1e-9 && (free.prices[0] - 0.5).abs() < 1e-9 && free.is_balanced);
     // A box that keeps the price high makes steps worth saving.
@@ -122,7 +85,7 @@ fn the_curvature_is_that_of_finite_differences() {
     let program = program(yard, &[(&|_| 1.0, 1.0), (&|name| f64::from(name == "down"), 1.0)]);
     let mut oracle = Oracle::new(&program, even(&program));
     let mut reply = |rows: [f64; 2]| {
-        let prices = Prices { rows: rows.into(), tie: 0.0, stake: 0.0 };
+        let prices = Prices { rows: rows.into(), tie: 0.0 };
         for _ in 0..20 {
             let atom = Arc::new(oracle.measure(0.0).unwrap());
             oracle.evaluate(&atom, &prices, 1e-14).unwrap();
@@ -148,8 +111,7 @@ fn a_ray_goes_round_the_most_negative_cycle() {
     let rays = finish(async move {
         let (program, mut rates) = (program_of(problem(rooms, Objective::Entropy), &[(&|_| 1.0, 100.0)]), Vec::new());
         for price in [0.5, 1.7] {
-            let (mut oracle, prices) =
-                (Oracle::new(&program, even(&program)), Prices { rows: vec![price], tie: 1e-8, stake: 0.0 });
+            let (mut oracle, prices) = (Oracle::new(&program, even(&program)), Prices { rows: vec![price], tie: 1e-8 });
             let atom = Arc::new(oracle.measure(0.0).unwrap());
             oracle.evaluate(&atom, &prices, 1e-12).unwrap();
             rates.push(oracle.ray(&prices).await.map(|ray| -ray.cost / ray.steps));

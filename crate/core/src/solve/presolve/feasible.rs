@@ -17,6 +17,7 @@ use crate::solve::ambush::{Capped, Odds};
 use crate::solve::frank_wolfe;
 use crate::solve::frank_wolfe::{Found, Start};
 use crate::solve::program::{FirstPrice, Goal, Mix, Name, Polytope, Program, Row};
+use crate::solve::search::search;
 use crate::{Action, Objective, Problem, Reach};
 
 /// First guesses at the price of reach, as shares of the first atom's cost. Giving up saves about what going on costs.
@@ -313,7 +314,7 @@ impl Feasible {
     ) -> Found {
         let start = self.start(problem, &program);
         let mut capped = Capped::new(problem, program, Vec::new());
-        capped.minimise(start, self.within_cap.is_some(), |_, found| enough(found)).await
+        search(&mut capped, start, self.within_cap.is_some(), |_, found| enough(found)).await
     }
 
     /// Where the loop starts on one of the region's programs. If the search for the best reach had to factorise, so will it.

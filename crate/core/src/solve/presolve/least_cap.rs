@@ -14,9 +14,10 @@ use crate::base::reason::LEAST_CAP_GAP;
 use crate::job::pause;
 use crate::linear::add_multiple;
 use crate::measure::ALLOWANCE;
-use crate::solve::ambush::{Entries, Odds};
+use crate::solve::ambush::{Entries, Odds, odds};
+use crate::solve::barrier::{Form, Turn};
 use crate::solve::frank_wolfe::minimise;
-use crate::solve::program::{Goal, Mix, Program};
+use crate::solve::program::{Goal, Mix, Polytope, Program};
 use crate::solve::tuning::ambush::{CROWDING, MOST_REPLIES};
 use crate::solve::warm::Checkpoint;
 use crate::{Problem, State};
@@ -41,7 +42,7 @@ impl LeastCap {
         let polytope = feasible.polytope(problem);
         let entries = Entries::new(problem, &polytope);
         let mut known = Self { odds: Vec::new(), least: 0.0, policy: feasible.policy.to_vec(), achievable: f64::MAX };
-        let mut game = Game::default();
+        let (mut game, mut barrier) = (Game::default(), Turn::FRESH);
         let mut last = None;
         let mut reply_to = async |odds: &Odds| {
             let goal = Goal::linear(entries.coefficients(odds));
@@ -65,14 +66,21 @@ impl LeastCap {
             game.replies.push((entries.of(&polytope, &reply), reply));
             pause().await;
             let Some(mix) = game.solve(&program).await else { break };
-            let most = game.entries.iter().copied().fold(0.0, f64::max);
-            if most < known.achievable {
-                known.achievable = most;
-                polytope.export(problem, &mix.policy(&polytope), &mut known.policy);
-            }
+            known.keep(problem, &polytope, &mix, &game.entries);
             let gap = if known.refutes(cap) { LEAST_CAP_GAP * known.achievable } else { NEAR };
             if known.has_slack(cap) || known.achievable - known.least <= gap {
                 break;
+            }
+            barrier.spend(found.rounds + game.places.len());
+            if barrier.is_due()
+                && let Some((odds, mix)) = guess(problem, feasible, &entries, &mut barrier).await
+            {
+                mix.inspect(|mix| known.keep(problem, &polytope, mix, &entries.of(&polytope, mix)));
+                // These odds are too rough to say which actions a cap without slack rules out.
+                let least = reply_to(&odds).await.1.bound;
+                if least > known.least.max(cap + ALLOWANCE) {
+                    (known.least, known.odds) = (least, odds);
+                }
             }
         }
         if !known.has_slack(cap) && !known.refutes(cap) {
@@ -91,6 +99,15 @@ impl LeastCap {
         known
     }
 
+    /// Takes a mix, with its entries into every place, if it is the best so far.
+    fn keep(&mut self, problem: &Problem, polytope: &Polytope, mix: &Mix, entries: &[f64]) {
+        let most = entries.iter().copied().fold(0.0, f64::max);
+        if most < self.achievable {
+            self.achievable = most;
+            polytope.export(problem, &mix.policy(polytope), &mut self.policy);
+        }
+    }
+
     /// Gives some places up to half of the odds. Each one's share is a power of two, so that their sum is exact.
     fn share_odds_with(&mut self, places: &[State]) {
         let share = 0.5 / places.len().next_power_of_two() as f64;
@@ -107,6 +124,23 @@ impl LeastCap {
     pub fn refutes(&self, cap: f64) -> bool {
         self.least > cap + ALLOWANCE
     }
+}
+
+/// The barrier method's guess at the adversary's odds, and at the agent's policy if that meets the other limits.
+async fn guess(
+    problem: &Problem,
+    feasible: &Feasible,
+    entries: &Entries,
+    turn: &mut Turn,
+) -> Option<(Odds, Option<Mix>)> {
+    let polytope = feasible.polytope(problem);
+    let goal = Goal::linear(vec![0.0; polytope.actions.len()]);
+    let program = feasible.program(problem, &polytope, goal, 0.1 * LEAST_CAP_GAP, |_| true);
+    let whole = program.with_limits(entries.rows(&polytope, 0.0).collect());
+    let guess = turn.take(Form::least_excess(&whole, program.rows.len()..whole.rows.len())).await?;
+    let odds = normalised(odds(&whole, &guess.prices).0.into_iter());
+    let atom = guess.atoms(&program).find(|atom| program.allows(&atom.usage));
+    Some((odds, atom.map(|atom| Mix::new(&program, vec![(atom, 1.0)]))))
 }
 
 #[derive(Default)]

@@ -170,7 +170,8 @@ impl Limit {
         let lack = if self.is_fitted { 0.0 } else { (bound - self.given).min(over).max(0.0) };
         let raise = self.raise.or((over > -NO_SLACK * self.size).then_some(lack));
         let relaxation = raise.map_or(0.0, |raise| (over + margin - raise).max(0.0));
-        let tiny_slack = raise.map_or(0.0, |_| (-over).max(0.0));
+        // The odds of a cap on ambush are rounded themselves, so its tiny slack means nothing.
+        let tiny_slack = raise.filter(|_| !self.name.is_ambush()).map_or(0.0, |_| (-over).max(0.0));
         Self { raise, tiny_slack, relaxation, delays: delays.map(Arc::new), is_fitted: true, ..self.clone() }
     }
 }

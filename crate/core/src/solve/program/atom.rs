@@ -36,8 +36,6 @@ pub struct Prices {
     pub rows: Vec<f64>,
     /// A tiny price on every step, which breaks ties. No bound depends on it.
     pub tie: f64,
-    /// How many times the cost the priced limits are worth. Margins shrink with it, since a mix pays them on all of that.
-    pub stake: f64,
 }
 
 impl Prices {
@@ -59,7 +57,7 @@ impl Prices {
 
     /// A small share of the tolerance, on the terms of an atom's Lagrangian.
     pub fn margin(&self, atom: &Atom, program: &Program) -> f64 {
-        tolerance::FOR_RAYS.0 * program.tolerance * self.size(atom) * (tolerance::FOR_RAYS.1 / self.stake).min(1.0)
+        tolerance::FOR_RAYS * program.tolerance * self.size(atom)
     }
 
     /// The size of the terms of an atom's Lagrangian, which may be far larger than their sum.

@@ -90,7 +90,7 @@ impl<'a> Choices<'a> {
 
     /// An action's successors with their probabilities, some of which may be 0.
     #[inline]
-    pub fn column(&self, action: usize) -> impl Iterator<Item = (usize, f64)> + 'a {
+    pub fn column(&self, action: usize) -> impl Iterator<Item = (usize, f64)> + use<'a> {
         let (leading, further) = match action / LANES {
             0 => (self.leading, &[][..]),
             block => (&[][..], &self.further[block - 1][..]),
@@ -101,7 +101,7 @@ impl<'a> Choices<'a> {
 
     /// Those that are not 0.
     #[inline]
-    pub fn edges(&self, action: usize) -> impl Iterator<Item = (usize, f64)> + 'a {
+    pub fn edges(&self, action: usize) -> impl Iterator<Item = (usize, f64)> + use<'a> {
         self.column(action).filter(|&(_, p)| p > 0.0)
     }
 

@@ -162,6 +162,11 @@ impl Program {
         costs
     }
 
+    /// Makes the prices of each coupling term valid, with a margin.
+    pub fn make_valid(&self, prices: &mut [f64], margin: f64) {
+        self.terms.iter().for_each(|term| term.function.make_valid(&mut prices[term.rows.clone()], margin));
+    }
+
     /// Whether every step from a state costs something.
     pub fn is_costly(&self, state: usize) -> bool {
         self.least_step[state] > 0.0

@@ -104,6 +104,12 @@ impl Polytope {
         self.transitions.of(state, self.actions_of(state).len())
     }
 
+    /// Where one of a state's actions, counted from 0, may lead other than back to the state, with the probabilities.
+    pub fn moves(&self, state: usize, action: usize) -> impl Iterator<Item = (u32, f64)> {
+        let edges = self.choices(state).edges(action).map(move |(slot, p)| (self.successors(state)[slot], p));
+        edges.filter(move |&(next, _)| next as usize != state)
+    }
+
     /// A number for each action, from its state and action in the problem.
     pub fn per_action(&self, of: impl Fn(State, Action) -> f64) -> Vec<f64> {
         let pairs = (0..self.size()).flat_map(|state| self.actions_of(state).map(move |action| (state, action)));

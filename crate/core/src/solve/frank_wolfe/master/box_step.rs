@@ -58,7 +58,7 @@ impl<'a> BoxStep<'a> {
         let (rows, radii) = (0..program.rows.len()).map(first).unzip();
         Self {
             program,
-            prices: Prices { rows, tie: earlier.map_or(0.0, |earlier| earlier.tie), stake: 0.0 },
+            prices: Prices { rows, tie: earlier.map_or(0.0, |earlier| earlier.tie) },
             radii,
             secant_gap: None,
             earlier: Vec::new(),
@@ -123,9 +123,8 @@ impl<'a> BoxStep<'a> {
     /// box. Returns whether it had to and could.
     pub fn backtrack(&mut self, ray: &Atom, point: &Atom) -> bool {
         let program = self.program;
-        let Prices { tie, stake, .. } = self.prices;
-        let height =
-            |rows: &[f64], share: f64| Prices { rows: rows.into(), tie, stake }.height(ray, share, point, program);
+        let tie = self.prices.tie;
+        let height = |rows: &[f64], share: f64| Prices { rows: rows.into(), tie }.height(ray, share, point, program);
         let is_safe = |rows: &[f64]| height(rows, CUT_OFF.0) >= 0.0;
         let latest = self.earlier.iter().rposition(|(rows, _)| is_safe(rows));
         let Some(latest) = latest.filter(|_| !is_safe(&self.prices.rows)) else { return false };

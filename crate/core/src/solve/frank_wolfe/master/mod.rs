@@ -47,21 +47,12 @@ pub struct Master<'a> {
     parts: Vec<Vec<f64>>,
     /// By how much that solution cost more than the best atom's Lagrangian.
     gap: f64,
-    /// What a mix must leave of each row.
-    reserved: Vec<f64>,
 }
 
 impl<'a> Master<'a> {
     pub fn new(program: &'a Program) -> Self {
         let patterns = program.terms.iter().map(Patterns::new).collect();
-        Self {
-            program,
-            atoms: Vec::new(),
-            patterns,
-            parts: Vec::new(),
-            gap: f64::INFINITY,
-            reserved: vec![0.0; program.rows.len()],
-        }
+        Self { program, atoms: Vec::new(), patterns, parts: Vec::new(), gap: f64::INFINITY }
     }
 
     /// Adds an atom, and forgets the one that has been idle longest if memory requires. Rays and other atoms never
@@ -158,7 +149,7 @@ impl<'a> Master<'a> {
         let scale = program.scale(cost);
         let size = scale + dot(&prices[program.limits()], usage).abs();
         let margin = FOR_VALID_PRICES.0 * program.tolerance * (FOR_VALID_PRICES.1 * scale / size).min(1.0);
-        program.terms.iter().for_each(|term| term.function.make_valid(&mut prices[term.rows.clone()], margin));
+        program.make_valid(prices, margin);
     }
 
     /// Offers each coupling term the pattern of some usage, and returns its gradient there, as rows with their prices.
@@ -199,22 +190,6 @@ impl<'a> Master<'a> {
         solved
     }
 
-    /// The best mix that leaves room in the limits for a share of one more atom.
-    pub async fn solve_beside(
-        &mut self,
-        atom: &Atom,
-        share: f64,
-        centre: &Prices,
-        ranges: &[(f64, f64)],
-        finest: f64,
-    ) -> Option<Mix> {
-        let program = self.program;
-        program.limits().for_each(|row| self.reserved[row] = share * (atom.usage[row] - program.rows[row].bound));
-        let solved = self.solve(centre, ranges, finest).await;
-        self.reserved.fill(0.0);
-        solved.map(|solved| solved.mix)
-    }
-
     /// Solves to a small fraction of `gap`, offering more patterns for as long as they pay.
     async fn solve_with_patterns(&mut self, centre: &Prices, ranges: &[(f64, f64)], gap: f64) -> Option<Restricted> {
         let mut solved = self.solve_once(centre, ranges, gap)?;
@@ -227,33 +202,11 @@ impl<'a> Master<'a> {
             solved = better;
         }
         self.make_valid(&mut solved.prices, solved.mix.cost, &solved.mix.usage);
-        if !self.patterns.is_empty() {
-            solved.prices = self.repaired(Prices { rows: solved.prices, ..*centre }, ranges, solved.value).rows;
-        }
         for (atom, idle) in &mut self.atoms {
             *idle = if solved.mix.parts.iter().any(|part| Arc::ptr_eq(&part.0, atom)) { 0 } else { *idle + 1 };
         }
         pause().await;
         Some(solved)
-    }
-
-    /// At the duals no atom's Lagrangian is below the LP's value. Making them valid lowers that of a very long atom far
-    /// more than the others'. So the lowest is lifted again by the shortest move of the limits' prices, measured by
-    /// their ranges, if that leaves the others above where it was.
-    fn repaired(&self, prices: Prices, ranges: &[(f64, f64)], value: f64) -> Prices {
-        let program = self.program;
-        let lagrangians = self.atoms.iter().map(|(atom, _)| (prices.of(atom, program), atom));
-        let Some((least, atom)) = lagrangians.min_by(|a, b| a.0.total_cmp(&b.0)) else { return prices };
-        let slope = |row: usize| atom.usage[row] - program.rows[row].bound;
-        let room = |row: usize| if slope(row) > 0.0 { ranges[row].1 } else { ranges[row].0 } - prices.rows[row];
-        let moves: Vec<f64> = program.limits().map(|row| room(row) * room(row) * slope(row)).collect();
-        let share = (value - least) / program.limits().map(|row| moves[row] * slope(row)).sum::<f64>();
-        let mut moved = prices.clone();
-        for ((price, by), range) in moved.rows.iter_mut().zip(moves).zip(ranges) {
-            *price = (*price + share * by).max(range.0).min(range.1);
-        }
-        let is_lifted = share.is_finite() && self.least_lagrangian(&moved) > 0.5 * (least + value);
-        if is_lifted && least < value && program.linked_slacks().next().is_none() { moved } else { prices }
     }
 
     /// Offers its best pattern to each term whose prices would cost too much to make valid: at the mix, or at some other
@@ -262,7 +215,7 @@ impl<'a> Master<'a> {
         let program = self.program;
         let mut prices = Prices { rows: solved.prices.clone(), ..*centre };
         let before = self.least_lagrangian(&prices);
-        program.terms.iter().for_each(|term| term.function.make_valid(&mut prices.rows[term.rows.clone()], 0.0));
+        program.make_valid(&mut prices.rows, 0.0);
         let is_dear = before - self.least_lagrangian(&prices) > gap;
         let enough = PATTERN_GAIN * gap / self.patterns.len() as f64;
         let mut offered = false;
@@ -289,7 +242,7 @@ impl<'a> Master<'a> {
             columns.push(Column { cost, weight, entries: (0..ranges.len()).map(entry).collect() });
         };
         for (atom, _) in &self.atoms {
-            let entry = |row: usize| atom.usage[row] - program.rows[row].bound + self.reserved[row];
+            let entry = |row: usize| atom.usage[row] - program.rows[row].bound;
             add(centre.of(atom, program) - least, 1.0, &entry);
         }
         for Patterns { term, columns: patterns } in &self.patterns {

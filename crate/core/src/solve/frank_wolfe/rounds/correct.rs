@@ -26,8 +26,6 @@ impl Rounds<'_> {
             return false;
         }
         self.price_ties(atom);
-        let worth = program.rows.iter().zip(&self.step.prices.rows).map(|(row, price)| (price * row.bound).abs());
-        self.step.prices.stake = worth.sum::<f64>() / program.scale(self.found.cost());
         self.step.open(atom, RESOLUTION * self.tolerance(atom));
         self.master.add(atom.clone());
         self.keep_mix(Mix::new(program, vec![(atom.clone(), 1.0)]), atom);
@@ -128,7 +126,7 @@ impl Rounds<'_> {
         }
         let steep = solved.as_ref().filter(|solved| solved.unpaid > finest);
         if let Some(solved) = steep {
-            mixes.extend(self.with_interior(&solved.mix, atom, finest).await);
+            mixes.extend(self.with_interior(&solved.mix, atom));
         }
         mixes.into_iter().for_each(|mix| self.keep_mix(mix, atom));
         if let Some(solved) = steep.filter(|solved| self.found.cost() - solved.value > UNPAID * finest) {
@@ -143,25 +141,14 @@ impl Rounds<'_> {
     }
 
     /// A coupling term can be infinite where one of its totals is 0, and the right total can be far too small for the
-    /// master to see. These are a mix with ever smaller shares of an atom that takes every action. Where the best share
-    /// breaks a limit, the master makes room for it.
-    async fn with_interior(&mut self, mix: &Mix, atom: &Atom, finest: f64) -> Vec<Mix> {
-        let program = self.program;
-        let Some(interior) = self.interior.get_or_insert_with(|| self.oracle.interior_atom(atom)).clone() else {
+    /// master to see. These are a mix with ever smaller shares of an atom that takes every action.
+    fn with_interior(&mut self, mix: &Mix, atom: &Atom) -> Vec<Mix> {
+        let Some(interior) = self.interior.get_or_insert_with(|| self.oracle.interior_atom(atom)) else {
             return Vec::new();
         };
-        let with = |mix: &Mix, share| Mix::new(program, [&mix.parts[..], &[(interior.clone(), share)]].concat());
+        let with = |share| Mix::new(self.program, [&mix.parts[..], &[(interior.clone(), share)]].concat());
         let (powers, base) = INTERIOR_SHARES;
-        let (shares, mut mixes): (Vec<f64>, Vec<Mix>) =
-            powers.map(|power| base.powi(power)).map(|share| (share, with(mix, share))).unzip();
-        let best = mixes.iter().zip(shares).min_by(|a, b| a.0.cost.total_cmp(&b.0.cost));
-        let is_lost = |best: &Mix| !program.allows(&best.usage) && best.cost < self.found.cost() - finest;
-        if let Some((_, share)) = best.filter(|best| is_lost(best.0) && !self.stall.is_moving()) {
-            let ranges = self.step.wide_ranges(atom);
-            let beside = self.master.solve_beside(&interior, share, &self.step.prices, &ranges, finest).await;
-            mixes.extend(beside.map(|beside| with(&beside, share)));
-        }
-        mixes
+        powers.map(|power| with(base.powi(power))).collect()
     }
 
     /// Keeps a mix that is no worse than the best, but for rounding.

@@ -48,6 +48,7 @@ pub struct Rounds<'a> {
 
 impl<'a> Rounds<'a> {
     pub fn new(program: &'a Program, mut start: Start) -> Self {
+        super::log::begin(program);
         let step = BoxStep::new(program, start.prices.as_ref());
         let is_warm = start.prices.is_some();
         let mut master = Master::new(program);

@@ -118,6 +118,10 @@ impl StateCost for Divergence {
         NegativeEntropy.hessian(choices, mix, mixer)
     }
 
+    fn curvatures(&self, p: &[f64], diagonal: &mut Vec<f64>) -> f64 {
+        NegativeEntropy.curvatures(p, diagonal)
+    }
+
     fn shift_for_bound(&self, mix: &mut [f64]) -> bool {
         NegativeEntropy.shift_for_bound(mix)
     }

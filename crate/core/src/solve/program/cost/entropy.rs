@@ -59,6 +59,12 @@ impl StateCost for NegativeEntropy {
         mixer.diagonal_hessian(choices, mix, curvature)
     }
 
+    fn curvatures(&self, p: &[f64], diagonal: &mut Vec<f64>) -> f64 {
+        diagonal.clear();
+        diagonal.extend(p.iter().map(|&p| curvature(p)));
+        0.0
+    }
+
     /// A rare action's slope cannot be met exactly. Overshooting it costs the others next to nothing.
     fn shift_for_bound(&self, mix: &mut [f64]) -> bool {
         let extra = |share: f64| if share < OVERSHOOT.0 { OVERSHOOT.1 * share } else { 0.0 };

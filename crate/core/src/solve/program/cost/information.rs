@@ -55,6 +55,13 @@ impl StateCost for Information {
         Some(Hessian { scale: 2.0 * iota * iota, rank_one: 4.0 * iota })
     }
 
+    fn curvatures(&self, p: &[f64], diagonal: &mut Vec<f64>) -> f64 {
+        let iota = transition_information(p);
+        diagonal.clear();
+        diagonal.resize(p.len(), 2.0 * iota * iota);
+        8.0 * iota.powi(3)
+    }
+
     fn is_steep(&self, p: &[f64]) -> bool {
         spread(p) < STEEP
     }

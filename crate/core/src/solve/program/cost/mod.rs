@@ -2,6 +2,7 @@
 
 mod divergence;
 mod entropy;
+mod expansion;
 mod face;
 mod information;
 mod mixer;
@@ -13,6 +14,7 @@ use std::fmt::Debug;
 
 pub use divergence::{Divergence, undominated};
 pub use entropy::NegativeEntropy;
+pub use expansion::Expansion;
 pub use information::Information;
 pub use mixer::Mixer;
 use mixer::normalise;
@@ -38,6 +40,9 @@ pub trait StateCost: Debug + Send + Sync {
 
     /// Factorises the Hessian on `mixer.face` at `mixer.p`. `None` if it is singular.
     fn hessian(&self, choices: Choices, mix: &[f64], mixer: &mut Mixer) -> Option<Hessian>;
+
+    /// Its Hessian in p is a diagonal, which this writes, and a multiple of `p pᵀ`, which it returns.
+    fn curvatures(&self, p: &[f64], diagonal: &mut Vec<f64>) -> f64;
 
     /// Whether it is so steep at a single action's successors that a first policy should mix.
     fn is_steep(&self, _p: &[f64]) -> bool {

@@ -185,3 +185,25 @@ fn a_face_that_drops_members_solves_as_one_that_never_had_them() {
         assert!(found.iter().zip(&expected).all(|(a, b)| (a / b - 1.0).abs() < 1e-8), "{found:?} is not {expected:?}");
     }
 }
+
+#[test]
+fn an_expansion_has_the_derivatives_of_its_own_value() {
+    at_an_inner_minimum(|convex, _, _| {
+        let expand = |occupancy: &[f64]| {
+            let (mut expansion, mut mixer) = (Expansion::default(), Mixer::default());
+            expansion.set(convex, occupancy, &mut mixer);
+            (dot(occupancy, &expansion.gradient), expansion)
+        };
+        let (occupancy, step) = ([0.5, 2.0, 1.2], 1e-5);
+        let own = expand(&occupancy).1;
+        for j in 0..3 {
+            let moved = |by: f64| expand(&std::array::from_fn::<_, 3, _>(|i| occupancy[i] + by * f64::from(i == j)));
+            let (above, below) = (moved(step), moved(-step));
+            assert!(((above.0 - below.0) / (2.0 * step) - own.gradient[j]).abs() < 1e-7, "{:?}", convex.cost);
+            for i in j..3 {
+                let rise = (above.1.gradient[i] - below.1.gradient[i]) / (2.0 * step);
+                assert!((rise - own.hessian[3 * i + j]).abs() < 1e-7, "{:?}", convex.cost);
+            }
+        }
+    });
+}

@@ -8,7 +8,7 @@ use crate::linear::{ROUNDING, dot};
 use crate::measure::formulas::flow_information;
 use crate::measure::gates::Gates;
 use crate::solve::program::choices::Blocks;
-use crate::solve::program::cost::{Convex, Information, Mixer};
+use crate::solve::program::cost::{Convex, Expansion, Information, Mixer};
 use crate::solve::program::polytope::Polytope;
 use crate::{Problem, State};
 
@@ -100,6 +100,10 @@ impl Coupling for GateGroup {
             }
         }
         response
+    }
+
+    fn expand(&self, entries: &[f64], into: &mut Expansion) {
+        into.set(self.as_state(entries.len(), self.weight), entries, &mut Mixer::default());
     }
 
     /// Moves the prices towards the weight, at which every pattern has a reduced cost of `weight / (gates − 1)` or more.

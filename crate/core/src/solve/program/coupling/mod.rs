@@ -8,6 +8,8 @@ use std::sync::Arc;
 
 pub use gates::gate_terms;
 
+use super::cost::Expansion;
+
 /// A function f that is convex and homogeneous on `z ≥ 0`. A *pattern* is a z whose entries sum to 1.
 ///
 /// Prices λ of z are *valid* if `λ·z ≤ f(z)` for all z, so that no pattern has a negative reduced cost. The certificate
@@ -26,6 +28,9 @@ pub trait Coupling: Debug + Send + Sync {
 
     /// For each total, how the best pattern changes as its price rises. That is the inverse of the Hessian.
     fn response(&self, pattern: &[f64]) -> Vec<Vec<f64>>;
+
+    /// Its gradient and Hessian at some positive totals.
+    fn expand(&self, totals: &[f64], into: &mut Expansion);
 
     /// Moves prices until they are valid, and then the share `margin` of the way to ones at which no step earns.
     fn make_valid(&self, prices: &mut [f64], margin: f64);
