@@ -189,6 +189,14 @@ fn a_cap_on_runs_that_wander_takes_few_rounds_and_agrees_with_clarabel() {
 }
 
 #[test]
+fn a_cap_that_costs_nothing_leaves_the_route_quick() {
+    let scenario = extras::with_cap(ordinary::world("clutter", 1, Some(50)), 0.85);
+    let answer = solved(&scenario).answer.unwrap();
+    assert!(answer.value < 1e-6, "{}", answer.value);
+    assert!(answer.evaluation.expected_steps < 110.0, "{}", answer.evaluation.expected_steps);
+}
+
+#[test]
 fn a_cap_ends_the_cycles_of_exposed_states_alone() {
     let hall = json!({"grid": {"rows": ["S.........G", "###.....###"], "slip": 0, "bump": false}, "objective": "cost:pay",
         "costs": {"pay": {"better": "higher", "states": {"r1c5": 1}}}});

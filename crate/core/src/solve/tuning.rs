@@ -301,7 +301,7 @@ pub mod barrier {
     pub const LAST_GAP: f64 = 0.003;
     /// The shares of its steps by which a point may miss the equations: to be worth measuring, and to end the path.
     pub const MISSING: (f64, f64) = (1e-9, 1e-13);
-    /// A state's variables have at least this curvature, over its visits. That bounds the digits that a solve loses.
+    /// A state's variables get this much more curvature, over its visits. That bounds the digits that a solve loses.
     pub const PROXIMAL: f64 = 1e-8;
     /// Diagonals are raised by this share, so that rounding leaves the pivots positive.
     pub const RAISED: f64 = 1e-13;

@@ -142,11 +142,13 @@ impl<'a> Form<'a> {
         (policy, visits)
     }
 
-    /// The rows' prices, from the multipliers of the equations. A limit that is worth less than `least` has none.
+    /// The rows' prices, from the multipliers of the equations. Limits that are worth less than `least` in all have none.
     pub(super) fn prices(&self, y: &[f64], least: f64) -> Prices {
-        let mut rows: Vec<f64> = y[self.program.polytope.size()..].iter().map(|y| -y).collect();
-        for (price, row) in rows[self.program.limits()].iter_mut().zip(&self.program.rows) {
-            *price = if *price * row.size < least && !row.name.is_ambush() { 0.0 } else { price.max(0.0) };
+        let (program, states) = (self.program, self.program.polytope.size());
+        let mut rows: Vec<f64> = y[states..].iter().map(|y| -y).collect();
+        for row in program.limits() {
+            let worth = rows[row] * program.rows[row].size.max(self.right[states + row]);
+            rows[row] = if worth * (rows.len() as f64) < least { 0.0 } else { rows[row] };
         }
         Prices { rows, ..Prices::default() }
     }

@@ -6,7 +6,7 @@ use crate::linear::{Cholesky, Symmetric, add_multiple, dot};
 use crate::model::graph::Lists;
 use crate::solve::program::cost::{Expansion, Mixer};
 use crate::solve::tuning::MOST_FLOATS;
-use crate::solve::tuning::barrier::{MOST_PASSES, PROXIMAL, RAISED};
+use crate::solve::tuning::barrier::{MOST_PASSES, RAISED};
 
 pub struct Normal {
     /// For each block, its part of K.
@@ -34,8 +34,9 @@ impl Normal {
         self.system.multiplications()
     }
 
-    /// Factorises at a point, given the barrier's curvature in each variable. Returns the gradient of the objective.
-    pub fn factorise(&mut self, form: &Form, x: &[f64], barrier: &[f64]) -> Vec<f64> {
+    /// Factorises at a point, given the barrier's curvature in each variable, and a further one for each state over its
+    /// visits. Returns the gradient of the objective.
+    pub fn factorise(&mut self, form: &Form, x: &[f64], barrier: &[f64], proximal: f64) -> Vec<f64> {
         let (mut mixer, mut expansion, mut rows) = (Mixer::default(), Expansion::default(), Vec::new());
         let (mut gradient, mut slots) = (form.linear.clone(), vec![0; form.right.len()]);
         self.system.clear();
@@ -43,7 +44,7 @@ impl Normal {
             let (count, own) = (variables.len(), &x[variables.clone()]);
             form.expand(*function, own, &mut mixer, &mut expansion);
             add_multiple(&mut gradient[variables.clone()], 1.0, &expansion.gradient);
-            let proximal = if variables.end <= form.actions { PROXIMAL / own.iter().sum::<f64>() } else { 0.0 };
+            let proximal = if variables.end <= form.actions { proximal / own.iter().sum::<f64>() } else { 0.0 };
             for (diagonal, barrier) in expansion.hessian.iter_mut().step_by(count + 1).zip(&barrier[variables.clone()])
             {
                 *diagonal += RAISED * *diagonal + barrier + proximal;

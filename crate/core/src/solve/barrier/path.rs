@@ -4,7 +4,7 @@
 use super::form::Form;
 use super::normal::Normal;
 use crate::linear::{ROUNDING, add_multiple, dot};
-use crate::solve::tuning::barrier::{BEHIND_RESIDUAL, FIRST_GAP, PER_ROUND, TO_BOUNDARY};
+use crate::solve::tuning::barrier::{BEHIND_RESIDUAL, FIRST_GAP, PER_ROUND, PROXIMAL, TO_BOUNDARY};
 
 /// A point on the way to a form's optimum.
 pub struct Barrier<'a> {
@@ -48,7 +48,9 @@ impl<'a> Barrier<'a> {
         let Self { form, normal, at } = self;
         let all = || 0..at.x.len();
         let barrier: Vec<f64> = all().map(|i| at.z[i] / at.x[i]).collect();
-        let mut reduced = normal.factorise(form, &at.x, &barrier);
+        // A step moves a state's actions by their costs over this, so ties need it no larger than their price.
+        let proximal = if tie > 0.0 { PROXIMAL.min(tie) } else { PROXIMAL };
+        let mut reduced = normal.factorise(form, &at.x, &barrier, proximal);
         // Every function is homogeneous, and so equals its tangent plane.
         let value = dot(&reduced, &at.x);
         reduced[..form.actions].iter_mut().for_each(|cost| *cost += tie);
