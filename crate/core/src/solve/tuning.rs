@@ -285,7 +285,7 @@ pub mod barrier {
     /// It has its turn after the work of this many rounds, or of as many as its factorisations take. A round counts once
     /// more for each row of a cap on ambush.
     pub const DUE: usize = 100;
-    /// Each so many multiplications that one factorisation takes for a transition make them all cost a round more.
+    /// Its cost in rounds is the multiplications of one factorisation, over this many times the transitions.
     pub const PER_ROUND: f64 = 20.0;
     /// It takes 15 to 40 steps where there is an optimum, and gives up where the gap is this many times its least.
     pub const MOST_STEPS: usize = 80;
