@@ -53,7 +53,8 @@ struct Search<'a, W> {
 }
 
 impl<W: FnMut(&Arc<Program>, &Found) -> bool> Search<'_, W> {
-    /// Runs the loop on the rows so far. If the barrier's turn comes to nothing, the loop goes on where it was.
+    /// Runs the loop on the rows so far. If the barrier's turn comes to nothing, the loop goes on where it was, unless
+    /// the cap is in doubt.
     async fn pass(&mut self, start: Start) -> Found {
         let program = self.capped.program.clone();
         let (mut rounds, mut last_cost, mut is_over) = (Rounds::new(&program, start), f64::INFINITY, false);
@@ -108,11 +109,11 @@ async fn prove(guess: Guess, whole: &Program, capped: &mut Capped) -> Option<Fou
 
     let atoms: Vec<_> = guess.atoms(&program).collect();
     let is_admissible = |mix: &Mix| program.allows(&mix.usage) && capped.allows(mix);
-    let guessed = atoms.iter().map(|atom| Mix::new(&program, vec![(atom.clone(), 1.0)])).find(is_admissible);
+    let guessed = atoms.iter().map(|atom| Mix::of(&program, atom.clone())).find(is_admissible);
     let closes = |mix: &Mix, bound: f64| mix.cost - bound <= CLOSED * tolerance * program.scale(mix.cost);
 
     // An unbounded program may have a guess too, and its loop must not go on for ever.
-    let guessed_cost = Mix::new(&program, vec![(atoms.first()?.clone(), 1.0)]).cost;
+    let guessed_cost = Mix::of(&program, atoms.first()?.clone()).cost;
     let is_refuted = |found: &Found| found.cost() < guessed_cost - NEAR * program.scale(guessed_cost);
 
     let start = Start::at(atoms[0].policy.clone(), atoms[0].visits.clone());

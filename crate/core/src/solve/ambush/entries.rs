@@ -60,9 +60,10 @@ impl Entries {
     /// Only the place's own actions are then in the row, so that a factorisation stays sparse.
     pub fn rows(&self, polytope: &Polytope, cap: f64) -> impl Iterator<Item = Row> {
         let exits = move |&state: &u32| {
-            polytope.actions_of(state as usize).enumerate().map(move |(own, action)| {
-                (action as u32, polytope.moves(state as usize, own).map(|(_, p)| p).sum::<f64>())
-            })
+            polytope
+                .actions_of(state as usize)
+                .enumerate()
+                .map(move |(own, action)| (action as u32, polytope.leave(state as usize, own)))
         };
         (0..self.places).filter(|&place| !self.into.of(place).is_empty()).map(move |place| {
             let states = self.within.of(place);

@@ -1,4 +1,4 @@
-//! The cap on ambush. It is a row for each exposed place, of which few bind, so rows are generated as they are needed.
+//! The cap on ambush. It is a row for each exposed place, of which few may bind, so rows are generated as they are needed.
 
 mod capped;
 mod entries;

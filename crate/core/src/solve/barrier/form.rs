@@ -55,7 +55,7 @@ impl<'a> Form<'a> {
                 for (own, action) in polytope.actions_of(state).enumerate() {
                     let onward = polytope.moves(state, own).filter(|&(next, _)| (next as usize) < states);
                     onward.for_each(|(next, p)| add(action, (next, -p)));
-                    add(action, (state as u32, polytope.moves(state, own).map(|(_, p)| p).sum()));
+                    add(action, (state as u32, polytope.leave(state, own)));
                 }
             }
             for (index, row) in program.rows.iter().enumerate() {

@@ -44,7 +44,7 @@ pub fn split_ties(program: &Program, mix: &Mix) -> Option<Mix> {
                 actions.for_each(|action| oracle.policy[action] = if tied[action] { share } else { 0.0 });
             }
         }
-        let even = Mix::new(program, vec![(Arc::new(oracle.measure(1e-12).ok()?), 1.0)]);
+        let even = Mix::of(program, Arc::new(oracle.measure(1e-12).ok()?));
         (even.cost <= mix.cost * (1.0 + 2.0 * TIE) && program.allows(&even.usage)).then_some(even)
     })
 }

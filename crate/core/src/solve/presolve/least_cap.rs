@@ -140,7 +140,7 @@ async fn guess(
     let guess = turn.take(Form::least_excess(&whole, program.rows.len()..whole.rows.len())).await?;
     let odds = normalised(odds(&whole, &guess.prices).0.into_iter());
     let atom = guess.atoms(&program).find(|atom| program.allows(&atom.usage));
-    Some((odds, atom.map(|atom| Mix::new(&program, vec![(atom, 1.0)]))))
+    Some((odds, atom.map(|atom| Mix::of(&program, atom))))
 }
 
 #[derive(Default)]

@@ -98,6 +98,11 @@ impl Mix {
         Self { parts, cost, steps, usage }
     }
 
+    /// One atom alone.
+    pub fn of(program: &Program, atom: Arc<Atom>) -> Self {
+        Self::new(program, vec![(atom, 1.0)])
+    }
+
     /// Its cost with the price on ties, and with a fine for what rounding lets it overstep the limits by: more than
     /// that gains it. However long it is, its steps count for no more than a part of the tolerance.
     pub fn value(&self, prices: &Prices, program: &Program) -> f64 {

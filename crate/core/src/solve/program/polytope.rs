@@ -110,6 +110,11 @@ impl Polytope {
         edges.filter(move |&(next, _)| next as usize != state)
     }
 
+    /// The probability of those moves.
+    pub fn leave(&self, state: usize, action: usize) -> f64 {
+        self.moves(state, action).map(|(_, p)| p).sum()
+    }
+
     /// A number for each action, from its state and action in the problem.
     pub fn per_action(&self, of: impl Fn(State, Action) -> f64) -> Vec<f64> {
         let pairs = (0..self.size()).flat_map(|state| self.actions_of(state).map(move |action| (state, action)));

@@ -28,7 +28,7 @@ impl Rounds<'_> {
         self.price_ties(atom);
         self.step.open(atom, RESOLUTION * self.tolerance(atom));
         self.master.add(atom.clone());
-        self.keep_mix(Mix::new(program, vec![(atom.clone(), 1.0)]), atom);
+        self.keep_mix(Mix::of(program, atom.clone()), atom);
 
         // Where the atom alone meets the limits and Newton's method has a step, the LP has nothing to add.
         let newton = self.newton(atom).await;
